@@ -20,6 +20,7 @@ _NAMED: dict[str, Callable[[int, int, int], bool]] = {
 _WAY_OUT = f"Use {', '.join(_NAMED)}, or one-way moves such as AB,BC,CA,BA."
 
 
+@lru_cache(maxsize=256)
 def reversed_arcs(arcs: Arcs) -> Arcs:
     """The rules under which every move runs backwards."""
     return tuple(sorted((target, source) for source, target in arcs))

@@ -1,8 +1,8 @@
 """Distances of many pairs of states."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,19 +10,21 @@ import numpy as np
 from hanoi_graph.model import packing
 from hanoi_graph.model.errors import InputError, TooLargeError
 from hanoi_graph.model.puzzle import Puzzle, StateLike, takes_puzzle
-from hanoi_graph.model.rules import reversed_arcs, spell
 from hanoi_graph.queries.layers import distances_from
 from hanoi_graph.queries.paths import distance
-from hanoi_graph.support.arrays import placements
-from hanoi_graph.support.memory import Memory
+from hanoi_graph.queries.searching import backwards, space
+from hanoi_graph.support.arrays import Ints, placements
+from hanoi_graph.support.memory import Budget, Memory
 from hanoi_graph.support.progress import Progress
 from hanoi_graph.support.state_arrays import Exact, exact_array, fits_int64, state_array
-from hanoi_graph.theory import classic, classic_arrays
+from hanoi_graph.theory import classic, classic_arrays, three_peg_arrays
 
-# The states that a whole search covers in the time of the quickest pair, measured under the slowest rules.
-_STATES_PER_SEARCHED_PAIR = 40_000
-_STATES_PER_THREE_PEG_PAIR = 500
-_LEAST_THREE_PEG_PAIRS = 10_000  # fewer are done by the recurrence before the search engine has loaded
+_MOST_DISKS_IN_ARRAYS = 1000
+# One search of the whole graph is quicker than those of the pairs that share an end, if they are this many and ...
+_LEAST_SHARING_AN_END = 30
+_MOST_STATES_FOR_EACH = 40_000  # ... it has no more states than this for each of them
+_LEAST_IN_A_BATCH = 8
+_MOST_STATES_IN_A_BATCH = 1 << 30  # a larger search shares its own levels among the threads
 
 _Pair = tuple[int, int]
 
@@ -65,44 +67,63 @@ def pair_distances(
     """`distances` of states that are already checked. A pair that is refused raises within `working_on(its place)`."""
     if puzzle.is_original and fits_int64(puzzle):
         return classic_arrays.distances(starts, goals, puzzle.disks)
+    if puzzle.pegs == 3 and not puzzle.is_original and 0 < puzzle.disks <= _MOST_DISKS_IN_ARRAYS:
+        return three_peg_arrays.distances(puzzle, starts, goals)
     pairs = list(zip(starts.tolist(), goals.tolist(), strict=True))
     if puzzle.is_original:
         return exact_array([classic.shortest(*pair)[0] for pair in pairs])
-    known: dict[_Pair, int] = {}
-    distinct = {pair for pair in pairs if pair[0] != pair[1]}
+    known = {pair: 0 for pair in pairs if pair[0] == pair[1]}
+    distinct = {*pairs} - known.keys()
     with Progress(len(distinct), "pairs") as bar:
-        for found in _shared_searches(puzzle, distinct, memory):
-            known |= found
-            bar.show(len(known))
+        if puzzle.pegs > 3:
+            known |= _by_shared_ends(puzzle, distinct, memory, bar)
+            known |= _in_batches(puzzle, distinct - known.keys(), memory, bar)
         for place, pair in enumerate(pairs):
             if pair not in known:
                 with working_on(place):
                     known[pair] = distance(puzzle, *pair, memory=memory)
-                bar.show(min(len(known), len(distinct)))
+                bar.add()
     return exact_array([known[pair] for pair in pairs])
 
 
-def _shared_searches(puzzle: Puzzle, pairs: Collection[_Pair], memory: Memory) -> Iterator[dict[_Pair, int]]:
+def _by_shared_ends(puzzle: Puzzle, pairs: Collection[_Pair], memory: Memory, bar: Progress) -> dict[_Pair, int]:
     """The distances of the pairs that share an end with so many others that one whole search is quicker."""
-    if puzzle.pegs == 3 and len(pairs) < _LEAST_THREE_PEG_PAIRS:
-        return
-    states_per_pair = _STATES_PER_THREE_PEG_PAIR if puzzle.pegs == 3 else _STATES_PER_SEARCHED_PAIR
     starts, goals = (Counter(pair[side] for pair in pairs) for side in (0, 1))
     groups: dict[tuple[int, int], list[_Pair]] = defaultdict(list)
     for pair in pairs:
         side = int(goals[pair[1]] > starts[pair[0]])
-        groups[side, pair[side]].append(pair)
-    rules = puzzle.rules, spell(reversed_arcs(puzzle.arcs))  # from a goal, every move runs backwards
-    for (side, shared), group in groups.items():
-        disks = max(packing.differing_disks(*pair, puzzle.field_width) for pair in group)  # larger ones never move
-        if puzzle.pegs**disks > (len(group) - 1) * states_per_pair:
-            continue
-        part, mask = replace(puzzle, disks=disks, rules=rules[side]), (1 << disks * puzzle.field_width) - 1
-        try:
-            by_rank = distances_from(part, shared & mask, memory=memory).by_rank
-        except TooLargeError:
-            continue  # a pair's own search takes far less memory
-        ranks = placements(part, [pair[1 - side] & mask for pair in group]) @ puzzle.pegs ** np.arange(disks)[::-1]
-        found = dict(zip(group, by_rank[ranks].tolist(), strict=True))
-        del by_rank  # the next search has the whole budget
-        yield found
+        if (goals if side else starts)[pair[side]] >= _LEAST_SHARING_AN_END:
+            groups[side, pair[side]].append(pair)
+    found: dict[_Pair, int] = {}
+    for (side, _), group in groups.items():
+        disks = max(packing.differing_disks(*pair, puzzle.field_width) for pair in group)
+        if puzzle.pegs**disks <= len(group) * _MOST_STATES_FOR_EACH:
+            part, ranks = replace(backwards(puzzle) if side else puzzle, disks=disks), _ranks(puzzle, group, disks)
+            with suppress(TooLargeError):  # a pair's own search takes far less memory
+                lengths = distances_from(part, part.unrank(ranks[0, side]), memory=memory).by_rank[ranks[:, 1 - side]]
+                found.update(zip(group, lengths.tolist(), strict=True))
+                bar.add(len(group))
+    return found
+
+
+def _in_batches(puzzle: Puzzle, pairs: Collection[_Pair], memory: Memory, bar: Progress) -> dict[_Pair, int]:
+    """The distances that take small searches, where there are enough of one size to run as a batch."""
+    groups: dict[int, list[_Pair]] = defaultdict(list)
+    for pair in pairs:
+        groups[packing.differing_disks(*pair, puzzle.field_width)].append(pair)
+    found: dict[_Pair, int] = {}
+    for disks, group in groups.items():
+        if len(group) >= _LEAST_IN_A_BATCH and puzzle.pegs**disks <= _MOST_STATES_IN_A_BATCH:
+            from hanoi_graph.search import team
+
+            with suppress(TooLargeError):  # on its own, each pair has the whole budget
+                lengths = team.distances(space(puzzle, disks), _ranks(puzzle, group, disks), Budget(memory), bar.add)
+                found.update(zip(group, lengths.tolist(), strict=True))
+    return found
+
+
+def _ranks(puzzle: Puzzle, pairs: list[_Pair], disks: int) -> Ints:
+    """A row for each pair, in the puzzle of the smallest disks. The larger ones match, so they never move."""
+    mask = (1 << disks * puzzle.field_width) - 1
+    pegs = placements(replace(puzzle, disks=disks), [state & mask for pair in pairs for state in pair])
+    return np.asarray(pegs @ puzzle.pegs ** np.arange(disks)[::-1]).reshape(-1, 2)

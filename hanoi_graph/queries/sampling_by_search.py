@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from hanoi_graph.model.errors import TooLargeError, amount
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.model.rules import reversed_arcs, spell
 from hanoi_graph.queries.layers import distances_from, layer_sizes
 from hanoi_graph.queries.paths import distance
+from hanoi_graph.queries.searching import backwards
 from hanoi_graph.search.ranks import renamed, symmetries
 from hanoi_graph.support.arrays import Ints
 from hanoi_graph.support.chance import Chance
@@ -123,8 +123,7 @@ class _GoalSearch:
             # All states lie within `furthest` of this one, so a start that is near it has no goal either.
             furthest = int(moves.max())
             if puzzle.directed:
-                backwards = replace(puzzle, rules=spell(reversed_arcs(puzzle.arcs)))
-                moves = distances_from(backwards, state, memory=self._memory).by_rank
+                moves = distances_from(backwards(puzzle), state, memory=self._memory).by_rank
             self._drop_with_renamings(np.flatnonzero((moves < self._low - furthest) & self._open_starts()))
         elif self._kept_goals + len(goals) <= _MOST_KEPT_GOALS:
             self._kept[source] = goals

@@ -1,10 +1,13 @@
 """The door to the search engine. Importing this module does not import numba."""
 
+from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from hanoi_graph.model import packing
 from hanoi_graph.model.errors import TooLargeError
 from hanoi_graph.model.puzzle import Puzzle
+from hanoi_graph.model.rules import reversed_arcs, spell
 from hanoi_graph.support.memory import Budget, Memory
 
 if TYPE_CHECKING:
@@ -12,6 +15,7 @@ if TYPE_CHECKING:
     from hanoi_graph.search.running import Space
 
 
+@cache
 def most_searched_disks(pegs: int) -> int:
     """The engine holds ranks in 63 bits."""
     return next(disks for disks in range(64) if pegs ** (disks + 1) >= 1 << 63)
@@ -39,3 +43,8 @@ def search_between(puzzle: Puzzle, start: int, goal: int, memory: Memory) -> "Sh
 
     first, last = (int(packing.unpack(state, disks, width), puzzle.pegs) for state in (start, goal))
     return ShortestPaths(graph, first, last, budget)
+
+
+def backwards(puzzle: Puzzle) -> Puzzle:
+    """The puzzle in which every move runs the other way. Its distances from a state are this one's to it."""
+    return replace(puzzle, rules=spell(reversed_arcs(puzzle.arcs)))

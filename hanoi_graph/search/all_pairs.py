@@ -1,21 +1,22 @@
 """The distances between all pairs, from one complete search for each orbit."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-import numba
 import numpy as np
 
 from hanoi_graph.model.errors import TooLargeError, amount
-from hanoi_graph.search.complete import layer_sizes
+from hanoi_graph.search.complete import explaining, layer_sizes
 from hanoi_graph.search.orbits import group_order, representatives
 from hanoi_graph.search.running import Space
+from hanoi_graph.search.stepping import ALONE
+from hanoi_graph.search.team import Team
+from hanoi_graph.support.arrays import Ints
 from hanoi_graph.support.memory import Budget
 from hanoi_graph.support.progress import Progress
 
 MAX_VISITS = 10**15
-_STATES_PER_ROUND = 1 << 24  # Ctrl-C is seen between rounds
-_MOST_SOURCES_PER_ROUND = 256
+_SOURCES_PER_ROUND = 256
 
 
 def distance_histogram(space: Space, budget: Budget) -> list[int]:
@@ -26,23 +27,28 @@ def distance_histogram(space: Space, budget: Budget) -> list[int]:
             f"All pairs would take {amount(visits)} visits to a state, and the limit is {MAX_VISITS:,}. "
             "Use fewer disks."
         )
-    # A search of several blocks shares its own levels among the threads. Smaller ones run side by side.
-    threads = 1 if space.tiling.block_disks else numba.config.NUMBA_NUM_THREADS
-    per_round = threads * min(max(_STATES_PER_ROUND // states, 1), _MOST_SOURCES_PER_ROUND)
-
-    def searches(sources: list[int]) -> list[list[int]]:
-        return [layer_sizes(space, source, budget.anew()) for source in sources]
-
-    batches, done = representatives(space), 0
+    batches = representatives(space)
     histogram: list[int] = []
-    with ThreadPoolExecutor(threads) as pool, Progress(sum(len(ranks) for ranks, _ in batches), "orbits") as bar:
-        for ranks, weight in batches:
-            for sources in np.split(ranks, range(per_round, len(ranks), per_round)):
-                ours, *theirs = (share.tolist() for share in np.array_split(sources, threads))
-                others = pool.map(searches, theirs)
-                found = [*searches(ours), *(sizes for share in others for sizes in share)]
-                sums = map(sum, zip_longest(*found, fillvalue=0))
-                histogram = [pairs + weight * more for pairs, more in zip_longest(histogram, sums, fillvalue=0)]
-                done += len(sources)
-                bar.show(done)
+    with explaining([]), Progress(sum(map(len, batches.values())), "orbits") as bar:
+        for used, ranks in batches.items():
+            orbit_size = group_order(space) // group_order(space, used)
+            for sums in _summed_layers(space, ranks, used, budget, bar.add):
+                histogram = [pairs + orbit_size * more for pairs, more in zip_longest(histogram, sums, fillvalue=0)]
     return histogram
+
+
+def _summed_layers(
+    space: Space, ranks: Ints, used: frozenset[int], budget: Budget, report: Callable[[int], None]
+) -> Iterator[list[int]]:
+    """The layer sizes of the searches from these ranks, added up round by round."""
+    if space.disks < space.tiling.layout.disks:
+        yield from (layer_sizes(space, rank, budget.anew()) for rank in ranks.tolist())
+        return
+    team = Team(space, ALONE, budget.anew(), used, len(ranks))
+    for sources in np.split(ranks, range(_SOURCES_PER_ROUND, len(ranks), _SOURCES_PER_ROUND)):
+        sizes = team.run(sources, report)
+        searches = np.split(sizes, np.flatnonzero(sizes == 0) + 1)
+        sums = np.zeros(max(map(len, searches)), np.int64)
+        for layers in searches:
+            sums[: len(layers)] += layers
+        yield sums[:-1].tolist()

@@ -61,12 +61,12 @@ def layer_sizes(
     if space.disks < space.tiling.layout.disks:
         sizes = np.bincount(distance_array(space, source, budget)).tolist()
     elif client is None:
-        with _explaining(sizes):
+        with explaining(sizes):
             _run(LoneBall(space, source, budget, saved), sizes, space, budget, checkpoint)
     else:
         from hanoi_graph.search.cluster import Cluster
 
-        with _explaining(sizes), closing(Cluster(client, space, source, budget, saved)) as cluster:
+        with explaining(sizes), closing(Cluster(client, space, source, budget, saved)) as cluster:
             _run(cluster, sizes, space, budget, checkpoint)
     if sum(sizes) != space.pegs**space.disks:
         raise HanoiError(f"The search stopped after {amount(sum(sizes))} states, which is not all of them.")
@@ -93,8 +93,9 @@ def _run(stepper: Stepper, sizes: list[int], space: Space, budget: Budget, check
 def distance_array(space: Space, source: int, budget: Budget) -> NDArray[np.signedinteger[Any]]:
     """The distance to every rank, as int16 if that is wide enough, else as int32."""
     states, sizes = max(space.pegs**space.disks, space.tiling.layout.states), list[int]()
-    with _explaining(sizes):
-        search = Search(space, ALONE, budget, frozenset(range(space.pegs)), np.array([source]))
+    with explaining(sizes):
+        search = Search(space, ALONE, budget, frozenset(range(space.pegs)))
+        search.begin(np.array([source]))
         budget.take(2 * states)
         distances: Any = np.empty(states, np.int16)
         progress = search.stores[0].progress
@@ -125,7 +126,7 @@ def _layers(step: Callable[[], list[int]], sizes: list[int], space: Space, budge
 
 
 @contextmanager
-def _explaining(sizes: list[int]) -> Iterator[None]:
+def explaining(sizes: list[int]) -> Iterator[None]:
     """Add what was proved to a refusal for memory."""
     try:
         yield

@@ -36,7 +36,7 @@ class _Candidates:
         self._held = _BYTES_PER_ORBIT * states // group_order(space) + 2 * states * self._is_directed
         budget.require(self._held + 2 * states, f"Bounding the eccentricities of {amount(states)} states")
         self._space, self._budget, self._spread = space, budget, OrbitSpread(space)
-        self.ranks = np.sort(np.concatenate([ranks for ranks, _ in representatives(space)]))
+        self.ranks = np.sort(np.concatenate([*representatives(space).values()]))
         self.lower, self.upper = (np.full(len(self.ranks), bound, np.int32) for bound in (0, 2**31 - 1))
 
     def search_from(self, source: int) -> tuple[int, int]:
@@ -44,7 +44,8 @@ class _Candidates:
         outward = self._distances(self._space, source)
         farthest = int(outward.argmax())
         eccentricity = int(outward[farthest])
-        nearest_out, farthest_in = nearest_in, _ = self._spread(outward, self.ranks)
+        nearest_out, farthest_out = self._spread(outward, self.ranks)
+        nearest_in, farthest_in = nearest_out, farthest_out
         if self._is_directed:
             nearest_in, farthest_in = self._spread(self._distances(self._space.reversed(), source), self.ranks)
         np.maximum(self.lower, np.maximum(farthest_in, eccentricity - nearest_out), out=self.lower)

@@ -129,7 +129,7 @@ def _grow_tiles(ball: Ball, row: int, upcoming: int, worker: Any) -> None:
         bitmaps[row, FILLED, word] = filled
         bitmaps[row, FULL, word] |= filled
     if pages > -(-stored >> tables.page_shift):
-        _give_page(worker, ball.pages[row, pages - 1])
+        give_page(worker, ball.pages[row, pages - 1])
     worker.states += (states - block.states) * block.weight
     worker.effort += grown * tables.tile_words + _EFFORT_PER_BLOCK
     block.states, block.grown, block.stored = states, grown, stored
@@ -166,7 +166,7 @@ def _clear_up(ball: Ball, row: int, worker: Any, old_pages: int) -> None:
                 arrivals[index] = 0
             mailed = without_lowest_bit(mailed)
     for page in range(old_pages):
-        _give_page(worker, words_at(worker.old_pages)[page])
+        give_page(worker, words_at(worker.old_pages)[page])
 
 
 @inlined
@@ -182,6 +182,7 @@ def take_page(worker: Any, page_bytes: int) -> Any:
 
 
 @inlined
-def _give_page(worker: Any, page: int) -> None:
+def give_page(worker: Any, page: int) -> None:
+    """Put a page on the worker's list of spare ones."""
     words_at(page)[0] = worker.spare_page
     worker.spare_page, worker.spare_pages = page, worker.spare_pages + 1

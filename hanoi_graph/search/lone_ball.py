@@ -30,10 +30,11 @@ class LoneBall(Search):
         threads: int | None = None,
         shard: Shard = WHOLE,
     ) -> None:
-        sources = np.array([] if saved else [source], np.int64)
-        super().__init__(space, ALONE, budget, space.pegs_under(source), sources, threads=threads, shard=shard)
+        super().__init__(space, ALONE, budget, space.pegs_under(source), threads=threads, shard=shard)
+        self.begin(np.array([source]))
         self._store, self._shard = self.stores[0], shard
         if saved:
+            self.agenda.place["begun"] = 1
             self._store.progress["radius"] = len(saved.sizes) - 1
             for kind, words in saved.chunks():
                 self._load(kind, words)

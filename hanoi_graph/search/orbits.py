@@ -11,14 +11,16 @@ from hanoi_graph.search.ranks import renamed, symmetries
 from hanoi_graph.search.running import Space
 from hanoi_graph.support.arrays import Ints
 
-
-def group_order(space: Space) -> int:
-    """The size of the largest orbits."""
-    return len(symmetries(space.pegs, space.arcs, frozenset()))
+_LOOK_UPS_PER_CALL = 1 << 24  # Ctrl-C is seen between calls
 
 
-def representatives(space: Space) -> list[tuple[Ints, int]]:
-    """The least rank of every orbit, in batches whose orbits are of one size, with that size.
+def group_order(space: Space, fixed: frozenset[int] = frozenset()) -> int:
+    """How many renamings leave these pegs alone. With none, that is the size of the largest orbits."""
+    return len(symmetries(space.pegs, space.arcs, fixed))
+
+
+def representatives(space: Space) -> dict[frozenset[int], Ints]:
+    """The least rank of every orbit, by the pegs that it uses.
 
     They are built from the largest disk down. Of the pegs that the disks so far leave interchangeable, the next disk
     takes only the first.
@@ -30,8 +32,7 @@ def representatives(space: Space) -> list[tuple[Ints, int]]:
             for peg in np.unique(np.min(symmetries(space.pegs, space.arcs, used), axis=0)).tolist():
                 longer[used | {peg}].append(prefixes * space.pegs + peg)
         by_pegs_used = {used: np.concatenate(parts) for used, parts in longer.items()}
-    order = group_order(space)
-    return [(ranks, order // len(symmetries(space.pegs, space.arcs, used))) for used, ranks in by_pegs_used.items()]
+    return by_pegs_used
 
 
 class OrbitSpread:
@@ -50,9 +51,6 @@ class OrbitSpread:
             part = slice(first, first + run)
             _spread(values, ranks[part], self._upper, self._lower, least[part], greatest[part])
         return least, greatest
-
-
-_LOOK_UPS_PER_CALL = 1 << 24  # Ctrl-C is seen between calls
 
 
 @kernel

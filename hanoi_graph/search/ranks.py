@@ -47,3 +47,11 @@ def symmetries(pegs: int, arcs: Arcs, fixed: frozenset[int]) -> tuple[tuple[int,
     candidates = (dict(zip(free, names, strict=True)) for names in permutations(free))
     renamings = (tuple(names.get(peg, peg) for peg in range(pegs)) for names in candidates)
     return tuple(name for name in renamings if all((name[a], name[b]) in allowed for a, b in arcs))
+
+
+def in_kept_blocks(ranks: Ints, disks: int, block_disks: int, renamings: Ints) -> Ints:
+    """Each rank, renamed so that it lies in the kept block of its orbit: the one with the least number."""
+    pegs = renamings.shape[1]
+    blocks, which = np.unique(ranks // pegs ** (disks - block_disks), return_inverse=True)
+    chosen = renamings[renamed(blocks, block_disks, renamings).argmin(axis=0)]
+    return np.asarray(sum(chosen[which, ranks // pegs**disk % pegs] * pegs**disk for disk in range(disks)))

@@ -58,13 +58,25 @@ WORKER = _record(
     "effort",
     *(f"padding_{word}" for word in range(10)),  # threads do not share a cache line
 )
+PLACE = _record(  # how far an agenda has got
+    "begun",  # searches
+    "ended",
+    "found",  # ranks
+)
+MEETING = _record(  # how one search with two balls ended
+    "forward",  # the first ball's radius
+    "backward",
+    "least",  # of the ranks that they share
+    "found",  # where those end in `Agenda.found`
+)
 
 PARTIAL, FILLED, FULL, AWAKE = range(4)
 """A block's bitmaps of tiles: stored in its pages; just filled up; full; fed by a neighbour."""
 UNSEEN, FINISHED = -1, -2
 """In the directory, in place of a row."""
-DONE, PAUSED, SHARE, MET = range(4)
-"""Why a kernel returned. PAUSED: for memory, or to let Python see Ctrl-C. SHARE: a level is worth all threads."""
+DONE, PAUSED, SHARE, CRAMPED = range(4)
+"""Why a kernel returned. PAUSED: for memory, or to let Python see Ctrl-C. SHARE: a level is worth all threads.
+CRAMPED: `Agenda.found` is too short."""
 
 
 class Ball(NamedTuple):
@@ -84,3 +96,16 @@ class Ball(NamedTuple):
     bitmaps: Ints
     pages: Ints
     """The addresses of the pages that hold a block's partial tiles, in order."""
+
+
+class Agenda(NamedTuple):
+    """Searches to run one after another in the same memory. Setting one up in Python takes longer than a small one."""
+
+    sources: Ints
+    bounds: Ints
+    """Each ball of each search, in turn, starts from ``sources[bounds[i]:bounds[i + 1]]``."""
+    place: NDArray[Any]
+    meetings: NDArray[Any]
+    """A row for each search."""
+    found: Ints
+    """The ranks that each two balls share, in the kept block of each orbit. Empty if they are not wanted."""

@@ -11,8 +11,8 @@ from numba.core import event
 from hanoi_graph.model.rules import Arcs, reversed_arcs
 from hanoi_graph.search.growing import grow
 from hanoi_graph.search.layout import Tiling
-from hanoi_graph.search.records import DONE, MET, SHARE
-from hanoi_graph.search.stepping import advance
+from hanoi_graph.search.records import CRAMPED, DONE, MEETING, PLACE, SHARE, Agenda
+from hanoi_graph.search.stepping import ALONE, advance
 from hanoi_graph.search.storage import BallStore, Crew, Shard
 from hanoi_graph.search.tables import symmetry, tables
 from hanoi_graph.support.arrays import Ints
@@ -20,6 +20,7 @@ from hanoi_graph.support.memory import Budget
 
 LEVELS_PER_STEP = 4096
 WHOLE = Shard()
+_FIRST_FOUND = 1024
 
 
 class Space(NamedTuple):
@@ -43,9 +44,9 @@ class Space(NamedTuple):
 
 
 class Search:
-    """One ball around `sources`; or, with `targets`, a second that grows against the moves until they touch.
+    """Runs searches of one `manner`: a ball alone, or with a second that grows against the moves until they touch.
 
-    No source or target may use a peg outside `fixed`. The other pegs are interchangeable, as far as the rules allow.
+    Their sources must be symmetric in the pegs outside `fixed`, as far as the rules are, and lie in kept blocks.
     """
 
     def __init__(
@@ -54,8 +55,6 @@ class Search:
         manner: int,
         budget: Budget,
         fixed: frozenset[int],
-        sources: Ints,
-        targets: Ints | None = None,
         *,
         threads: int | None = None,
         shard: Shard = WHOLE,
@@ -63,16 +62,30 @@ class Search:
         self._manner, self._budget = manner, budget
         self._threads = (threads or numba.config.NUMBA_NUM_THREADS) if space.tiling.block_disks else 1
         self.symmetry = symmetry(space.arcs, space.tiling, fixed)
-        self.stores = []
-        for arcs, ranks in (space.arcs, sources), (space.reversed().arcs, targets):
-            if ranks is not None:
-                self.stores.append(BallStore(tables(arcs, space.tiling), self.symmetry, self._threads, budget, shard))
-                self.stores[-1].post_sources(ranks, space.tiling.layout.bit_of)
+        self.stores = [
+            BallStore(tables(arcs, space.tiling), self.symmetry, self._threads, budget, shard)
+            for arcs in ([space.arcs] if manner == ALONE else [space.arcs, reversed_arcs(space.arcs)])
+        ]
         self.crew = Crew(self.stores[0].ball.tables, self._threads, budget)
         self._pool: ThreadPoolExecutor | None = None  # its threads end when the search is dropped
-        self.has_met = False
-        self.found = np.empty(64, np.int64)
-        """Once two balls have met, the ranks that they share: those in the kept block of each orbit."""
+
+    def begin(self, sources: Ints, counts: Ints | None = None, *, keep_found: bool = False) -> None:
+        """Set a new `agenda`. Each ball of each search takes the next of the `sources`: one, or its count of them."""
+        bounds = np.arange(len(sources) + 1) if counts is None else np.concatenate([[0], counts.cumsum()])
+        for store in self.stores:
+            store.supply_sources(1 if counts is None else int(counts.max()))
+        meetings = np.empty((len(bounds) - 1) // len(self.stores), MEETING)
+        found = np.empty(_FIRST_FOUND * keep_found, np.int64)
+        self.agenda = Agenda(sources, bounds, np.zeros(1, PLACE), meetings, found)
+
+    @property
+    def ended(self) -> int:
+        """How many searches of the agenda have."""
+        return int(self.agenda.place["ended"][0])
+
+    @property
+    def is_done(self) -> bool:
+        return self.ended == len(self.agenda.meetings)
 
     @property
     def radii(self) -> list[int]:
@@ -83,12 +96,9 @@ class Search:
         """Work for a moment. Gives the sizes of the layers that a lone ball added: 0 once it is everything."""
         sizes = np.empty(levels, np.int64)
         status, count = self._advance(sizes)
-        if status == MET:
-            if count > len(self.found):
-                self._budget.take(8 * count)
-                self.found = np.empty(count, np.int64)
-                self._advance(sizes)
-            self.found, self.has_met, count = self.found[:count], True, 0
+        if status == CRAMPED:
+            self._budget.take(8 * (count + count // 2 - len(self.agenda.found)))
+            self.agenda, count = self.agenda._replace(found=np.resize(self.agenda.found, count + count // 2)), 0
         elif status == SHARE:
             self._share_level()
         added: list[int] = sizes[:count].tolist()
@@ -105,7 +115,7 @@ class Search:
         for store in self.stores:
             store.supply_rows()
             store.supply_outbox(0)
-        arguments = self.stores[0].ball, self.stores[-1].ball, self._manner, self.crew.workers, sizes, self.found
+        arguments = self.stores[0].ball, self.stores[-1].ball, self._manner, self.crew.workers, self.agenda, sizes
         if advance.overloads:  # type: ignore[attr-defined]
             return advance(*arguments)
         with event.install_listener("numba:compile", _Notice()):
@@ -138,8 +148,8 @@ class _Notice(event.Listener):  # type: ignore[misc]
     shown = False
 
     def on_start(self, _: object) -> None:
-        if not self.shown:
-            self.shown = True
+        if not _Notice.shown:
+            _Notice.shown = True
             print("Compiling the search engine. This takes some seconds, once.", file=sys.stderr)
 
     def on_end(self, _: object) -> None:

@@ -7,31 +7,47 @@ from numpy.typing import NDArray
 from hanoi_graph.search.compiling import inlined, kernel
 from hanoi_graph.search.growing import EFFORT_PER_CALL, full_tile, grow, stored_tile
 from hanoi_graph.search.machine import count_bits, lowest_bit, without_lowest_bit, words_at
-from hanoi_graph.search.records import DONE, FILLED, MET, PARTIAL, PAUSED, SHARE, UNSEEN, Ball
+from hanoi_graph.search.records import CRAMPED, DONE, FILLED, PARTIAL, PAUSED, SHARE, UNSEEN, Agenda, Ball
 from hanoi_graph.search.routing import find, route
+from hanoi_graph.search.starting import restart
 from hanoi_graph.support.arrays import Ints
 
 _EFFORT_WORTH_SHARING = 1 << 17  # a few times the cost of waking a thread
+_LAST_RANK = 2**63 - 1
 ALONE, CHEAPER_FIRST, IN_TURN = range(3)
 """How to grow the balls: the first until it is everything; or both until they touch."""
 
 
 @kernel
-def advance(first: Ball, second: Ball, manner: int, workers: NDArray[Any], sizes: Ints, found: Ints) -> tuple[int, int]:
-    """Run levels until there is something to report. Gives the status and a count.
+def advance(
+    first: Ball, second: Ball, manner: int, workers: NDArray[Any], agenda: Agenda, sizes: Ints
+) -> tuple[int, int]:
+    """Work through the agenda until there is something to report. Gives the status and a count.
 
-    A ball alone writes the size of each finished level to `sizes`, and the count is theirs; the last size is 0.
-    Two that have met write the ranks that they share to `found`, as far as it has room, and the count is of all.
+    A ball alone writes the size of each finished level to `sizes`, and the count is theirs; a search's last size is 0.
+    With `CRAMPED`, the count is the room that `agenda.found` needs.
     """
+    place, balls = agenda.place[0], 1 if manner == ALONE else 2
     levels = effort = 0
     while effort < EFFORT_PER_CALL and levels < len(sizes):
+        if place.begun == place.ended:
+            if place.ended == len(agenda.meetings):
+                return DONE, levels
+            for side in range(balls):
+                restart(second if side else first, workers, agenda, balls * place.begun + side)
+            place.begun += 1
         ball, other = (first, second) if manner == ALONE or _is_next(first, second, manner) else (second, first)
         progress = ball.progress[0]
         if not progress.growing:
             if manner != ALONE:
-                shared = _intersect(other, ball, found)
-                if shared:
-                    return MET, shared
+                meeting = agenda.meetings[place.ended]
+                _intersect(other, ball, meeting, agenda.found, place.found)
+                if 0 < len(agenda.found) < meeting.found:
+                    return CRAMPED, meeting.found
+                if meeting.found > place.found:
+                    meeting.forward, meeting.backward = first.progress[0].radius, second.progress[0].radius
+                    place.found, place.ended = meeting.found, place.ended + 1
+                    continue
             if not route(ball):
                 break
             progress.growing, progress.ticket = 1, 1
@@ -50,8 +66,7 @@ def advance(first: Ball, second: Ball, manner: int, workers: NDArray[Any], sizes
         if manner == ALONE:
             sizes[levels] = states
             levels += 1
-        if not states:
-            return DONE, levels
+            place.ended += states == 0 and progress.shards == 1  # another shard may have found some
     return PAUSED, levels
 
 
@@ -64,9 +79,9 @@ def _is_next(first: Ball, second: Ball, manner: int) -> Any:
 
 
 @inlined
-def _intersect(ball: Ball, other: Ball, found: Ints) -> int:
+def _intersect(ball: Ball, other: Ball, meeting: Any, found: Ints, used: int) -> None:
     """Balls first touch on their rims, so only tiles that grew in the last level of each can share a state."""
-    tables, shared = ball.tables, 0
+    tables, meeting.least = ball.tables, _LAST_RANK
     for index in range(ball.progress[0].live):
         row = ball.rows[index]
         number = ball.blocks[row].number
@@ -82,11 +97,13 @@ def _intersect(ball: Ball, other: Ball, found: Ints) -> int:
                 for word in range(tables.tile_words):
                     bits = ours[word] & theirs[word]
                     while bits:
-                        if shared < len(found):
-                            rank = tables.rank_of[64 * word + lowest_bit(bits)]
-                            found[shared] = (number * tables.tiles + tile) * tables.tile_states + rank
-                        shared, bits = shared + 1, without_lowest_bit(bits)
-    return shared
+                        rank = (number * tables.tiles + tile) * tables.tile_states
+                        rank += tables.rank_of[64 * word + lowest_bit(bits)]
+                        meeting.least = min(meeting.least, rank)
+                        if used < len(found):
+                            found[used] = rank
+                        used, bits = used + 1, without_lowest_bit(bits)
+    meeting.found = used
 
 
 @inlined

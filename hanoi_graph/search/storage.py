@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from hanoi_graph.search.records import BLOCK, LINK, OUTBOX, PROGRESS, UNSEEN, WORKER, Ball
 from hanoi_graph.search.stepping import rehash
-from hanoi_graph.search.tables import ENTRIES, PAIR, PARCEL_HEADER, PLACE_SHIFT, RECEIVER, SOURCE, Symmetry, Tables
+from hanoi_graph.search.tables import SOURCE_WORDS, Symmetry, Tables
 from hanoi_graph.support.arrays import Ints
 from hanoi_graph.support.memory import Budget
 
@@ -88,15 +88,11 @@ class BallStore:
         self.progress = self.ball.progress[0]
         self.progress["radius"], self.progress["shard"], self.progress["shards"] = -1, *shard
 
-    def post_sources(self, ranks: Ints, bit_of: Ints) -> None:
-        """Mail each source to its block, to arrive in level 0."""
-        tables = self.ball.tables
-        parcels = self.post(len(ranks) * (PARCEL_HEADER + 2)).reshape(len(ranks), PARCEL_HEADER + 2)
-        rest, within_tile = np.divmod(ranks, tables.tile_states)
-        parcels[:, RECEIVER], tile = np.divmod(rest, tables.tiles)
-        parcels[:, PAIR], parcels[:, ENTRIES] = SOURCE, 1
-        bit = bit_of[within_tile]
-        parcels[:, -2], parcels[:, -1] = tile << PLACE_SHIFT | bit >> 6, 1 << (bit & 63)
+    def supply_sources(self, count: int) -> None:
+        """Make sure that a search can start from so many states."""
+        _, used, room = self.ball.outboxes[1, 0].item()
+        if room < count * SOURCE_WORDS:
+            self._widen_outbox(1, 0, used + count * SOURCE_WORDS + 2 * self.ball.tables.block_mail)
 
     def post(self, words: int) -> Ints:
         """Room for more parcels that are to arrive in the next level. The caller fills it."""

@@ -19,6 +19,7 @@ PLACE_SHIFT = 16
 """A place is ``tile << PLACE_SHIFT | word``."""
 SOURCE = -1
 """The pair, in a parcel that holds a source of the search."""
+SOURCE_WORDS = PARCEL_HEADER + 2
 
 _PAGE_BYTES = 2048
 
@@ -52,6 +53,8 @@ class Tables(NamedTuple):
     """For each pair, the (word, mask) rows of its face within a tile."""
     rank_of: Ints
     """For each bit of a tile, its rank within the tile."""
+    bit_of: Ints
+    """The inverse."""
 
 
 class Symmetry(NamedTuple):
@@ -98,6 +101,7 @@ def tables(arcs: Arcs, tiling: Tiling) -> Tables:
         face_tiles=face_tiles,
         face_words=_compact(np.dstack([words, np.take_along_axis(masks, words, axis=1)]), np.int64),
         rank_of=rank_of,
+        bit_of=layout.bit_of,
     )
 
 

@@ -30,9 +30,15 @@ class Progress:
         self._total, self._unit = total, unit
         self._show_at = time.monotonic() + _SECONDS_BEFORE_SHOWING
         self._bar: Any = None
+        self._done = 0
+
+    def add(self, more: int = 1) -> None:
+        """Report how much more is done."""
+        self.show(self._done + more)
 
     def show(self, done: int, detail: str = "") -> None:
         """Report how much is done in all."""
+        self._done = done
         if (deadline := _DEADLINE.get()) is not None:
             if time.monotonic() > deadline:
                 raise TooLargeError("The work passed its time limit.")

@@ -37,12 +37,14 @@ def state_array(puzzle: Puzzle, values: Any, name: str) -> Exact:
         raise InputError(f"{name} is a set, which has no order to pair it by. Give a list.")
     if hasattr(values, "__array__"):
         values = np.asarray(values)
-        if values.ndim == 1 and values.dtype.kind in "iu" and _are_three_peg_states(puzzle, values):
+        if values.ndim == 1 and _are_three_peg_states(puzzle, values):
             return np.asarray(values, np.int64)
         values = values.tolist()
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         return exact_array([puzzle.state(values)])
     items, states = list(values), []
+    if set(map(type, items)) == {int} and _are_three_peg_states(puzzle, numbers := exact_array(items)):
+        return numbers
     if (labelled := read_labels(puzzle, items)) is not None:
         return labelled
     try:
@@ -55,7 +57,7 @@ def state_array(puzzle: Puzzle, values: Any, name: str) -> Exact:
 
 def _are_three_peg_states(puzzle: Puzzle, numbers: NDArray[Any]) -> bool:
     """Only on three pegs is a distance so quick that checking states one by one would be felt."""
-    if puzzle.pegs != 3 or not fits_int64(puzzle):
+    if puzzle.pegs != 3 or not fits_int64(puzzle) or numbers.dtype.kind not in "iu":
         return False
     states = numbers.astype(np.int64, copy=False)
     used, doubled = (int(np.bitwise_or.reduce(bits)) for bits in (states, states & states >> 1))

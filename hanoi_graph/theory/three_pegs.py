@@ -40,7 +40,7 @@ class _Route(NamedTuple):
 
 
 @cache
-def _routes(arcs: Arcs) -> dict[tuple[int, int], list[_Route]]:
+def routes(arcs: Arcs) -> dict[tuple[int, int], list[_Route]]:
     """The allowed routes between each two pegs, the direct one first."""
     return {
         (source, target): [
@@ -65,7 +65,7 @@ def tower_costs(arcs: Arcs) -> Iterator[_Costs]:
     while True:
         yield costs
         smaller, costs = costs, [[0] * 3 for _ in range(3)]
-        for (source, target), (route, *_) in _routes(arcs).items():
+        for (source, target), (route, *_) in routes(arcs).items():
             before, after = smaller[source][route.first_free], smaller[route.last_free][target]
             costs[source][target] = before + route.cost(smaller) + after
 
@@ -96,7 +96,7 @@ class _Transfer(Transfer):
         return self.towers.cost(self.largest, self.source, self.target)
 
     def legs(self) -> Sequence[Leg]:
-        route = _routes(self.towers.arcs)[self.source, self.target][0]
+        route = routes(self.towers.arcs)[self.source, self.target][0]
         return [
             *self.towers.carry(self.largest - 1, self.source, route.first_free),
             *route.legs(self.largest, self.towers),
@@ -118,7 +118,7 @@ class _Gathering:
                 costs[target], best[target] = _cheapest(
                     {
                         route: self.costs[route.first_free] + route.cost(smaller) + smaller[route.last_free][target]
-                        for route in _routes(arcs)[int(digit), target]
+                        for route in routes(arcs)[int(digit), target]
                     }
                 )
                 counts[target] = sum(self.counts[route.first_free] for route in best[target])
@@ -136,9 +136,9 @@ class _Gathering:
             if not disk:
                 yield legs[:]
                 continue
-            if not (routes := self._best[disk - 1][target]):
+            if not (best := self._best[disk - 1][target]):
                 pending.append((disk - 1, target, len(legs), []))
-            for route in reversed(routes):
+            for route in reversed(best):
                 added = [*route.legs(disk, towers), *towers.carry(disk - 1, route.last_free, target)]
                 pending.append((disk - 1, route.first_free, len(legs), added))
 
@@ -166,7 +166,7 @@ class ShortestPaths:
         self.length, self._best = _cheapest(
             {
                 route: before.costs[route.first_free] + route.cost(before.tower_costs) + after.costs[route.last_free]
-                for route in _routes(arcs)[start >> 2 * smaller & 3, goal >> 2 * smaller & 3]
+                for route in routes(arcs)[start >> 2 * smaller & 3, goal >> 2 * smaller & 3]
             }
         )
         self.count = sum(before.counts[route.first_free] * after.counts[route.last_free] for route in self._best)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import hanoi_graph as hg
 from hanoi_graph.model.notation import ORDERS
 from hanoi_graph.queries import pairs
-from tests import oracle
+from tests import oracle, strategies
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,33 @@ def test_labels_digits_and_arrays_agree_with_single_pairs(data, disks, order):
     assert hg.distances(puzzle, states, digits).tolist() == expected
 
 
+@given(st.data(), strategies.tasks(pegs=[3], most_states=3), st.sampled_from([1, 6, 31, 32, 45]))
+def test_three_pegs_under_any_rules_agree_with_single_pairs(data, task, disks):
+    puzzle, label = hg.Puzzle(disks, rules=task[0].rules), st.text("ABC", min_size=disks, max_size=disks)
+    starts, goals = zip(*data.draw(st.lists(st.tuples(label, label), min_size=1, max_size=5)), strict=True)
+    expected = [hg.distance(puzzle, *pair) for pair in zip(starts, goals, strict=True)]
+    assert hg.distances(puzzle, starts, goals).tolist() == expected
+
+
+@pytest.mark.parametrize(("disks", "pegs", "rules"), [(6, 4, "classic"), (6, 4, "cyclic"), (4, 6, "star")])
+def test_a_batch_of_searches_agrees_with_the_oracle(monkeypatch, disks, pegs, rules):
+    monkeypatch.setattr(pairs, "distance", None)
+    chance, labels, large = random.Random(1), oracle.placements(disks - 1, pegs), "CB" * 20
+    starts, goals = ([first + label for label in chance.sample(labels, 12)] for first in "AD")
+    puzzle = hg.Puzzle(40 + disks, pegs=pegs, rules=rules)
+    found = hg.distances(puzzle, *([large + label for label in ends] for ends in (starts, goals)))
+    assert found.tolist() == [
+        oracle.search(start, pegs, rules)[0][goal] for start, goal in zip(starts, goals, strict=True)
+    ]
+
+
+def test_a_batch_on_several_threads_agrees_with_single_pairs():
+    puzzle, chance = hg.Puzzle(12, pegs=4), random.Random(1)
+    starts, goals = (chance.sample(range(puzzle.state_count), 200) for _ in "ab")
+    expected = [hg.distance(puzzle, *pair) for pair in zip(starts, goals, strict=True)]
+    assert hg.distances(puzzle, starts, goals).tolist() == expected
+
+
 def test_is_exact_past_int64():
     assert hg.distances(hg.Puzzle(63)).dtype == np.int64
     assert hg.distances(hg.Puzzle(64), ["A" * 64, "C" * 64]).tolist() == [2**64 - 1, 0]
@@ -40,6 +67,7 @@ def test_is_exact_past_int64():
 
 def test_a_shared_goal_takes_one_search_against_one_way_rules(monkeypatch):
     monkeypatch.setattr(pairs, "distance", None)
+    monkeypatch.setattr(pairs, "space", None)
     large, labels = "B" * 40, [label for label in oracle.placements(3, 4) if label != "CAD"]
     found = hg.distances(hg.Puzzle(43, pegs=4, rules="cyclic"), [large + label for label in labels], large + "CAD")
     assert found.tolist() == [oracle.search(label, 4, "cyclic")[0]["CAD"] for label in labels]
@@ -66,6 +94,8 @@ def test_takes_any_notation_and_no_pairs():
         (np.array([64, 0]), r"starts\[0\]"),
         (np.array([0, 2**63], np.uint64), r"starts\[1\]"),
         (np.array([0.0, 1.0]), r"starts\[0\]"),
+        ([0, 3], r"starts\[1\]: 3 is not a state"),
+        ([0, 2**70], r"starts\[1\]"),
         (["AAA", "AAD"], "peg D"),
         (["AAA", "A1A"], "not a state"),
         (["AA", "AAAA"], "places 2 disks"),
