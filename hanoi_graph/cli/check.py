@@ -13,6 +13,7 @@ from hanoi_graph.support.files import writing
 from hanoi_graph.support.json_text import json_text
 
 _MOST_DISTANCES_SHOWN = 300
+_MOST_BITS_SHOWN = 10_000
 
 
 @click.command()
@@ -69,6 +70,7 @@ def _report(task: Task, record: dict[str, Any]) -> str:
     if record["lines"]:
         lines.append("lines read: {} to {}".format(*record["lines"]))
     if distances := record["distances"]:
-        more = " ... (--json lists all)" * (len(distances) > _MOST_DISTANCES_SHOWN)
-        lines.append(f"distance left: {' '.join(map(str, distances[:_MOST_DISTANCES_SHOWN]))}{more}")
+        count = min(_MOST_DISTANCES_SHOWN, _MOST_BITS_SHOWN // (distances[0].bit_length() + 1))
+        more = ["... (--json lists all)"] * (len(distances) > count)
+        lines.append(" ".join(["distance left:", *map(str, distances[:count]), *more]))
     return "\n".join(lines)

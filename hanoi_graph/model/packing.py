@@ -3,6 +3,9 @@
 Conversions go through text in a base that is a power of two, which takes linear time at any size.
 """
 
+from functools import cache
+from itertools import product
+
 _HEX_TO_BASE_4 = str.maketrans({f"{value:x}": f"{value // 4}{value % 4}" for value in range(16)})
 _SHORT = 64  # digits that are not worth splitting in two
 
@@ -54,7 +57,16 @@ def from_base(digits: str, base: int) -> int:
 def to_base(number: int, base: int, length: int) -> str:
     """The inverse of `from_base`, padded to `length` digits."""
     if length <= _SHORT:
-        return "".join(str(number // base**place % base) for place in reversed(range(length)))
+        groups, digits = _digit_groups(base), ""
+        while number:
+            number, group = divmod(number, len(groups))
+            digits = groups[group] + digits
+        return digits.lstrip("0").rjust(length, "0")
     low = length // 2
     upper, lower = divmod(number, base**low)
     return to_base(upper, base, length - low) + to_base(lower, base, low)
+
+
+@cache
+def _digit_groups(base: int) -> list[str]:
+    return ["".join(digits) for digits in product("01234567"[:base], repeat=3)]

@@ -46,6 +46,7 @@ class Line(NamedTuple):
     style: Style | None = None
 
 
+_LONGEST_KEPT_LINE = 200
 _ARROW = r"(?:[-=–—]{1,3}>|[→⟶⇒➔➜➡]️?|\\(?:to|(?:long)?rightarrow)\b)"
 _TO = rf",? ?(?:{_ARROW}|(?<![a-z])(?:on)?to(?![a-z]):?|移?到|至) ?"
 _PEG_WORD = r"(?:(?:the )?(?:peg|rod|pole|post|tower|stack|柱子?) ?)"
@@ -98,6 +99,10 @@ def plain(line: str) -> str:
 
 def read_line(line: str) -> Line:
     """Classify a line from which any numbering has been taken."""
+    return (_read_short_line if len(line) < _LONGEST_KEPT_LINE else _read_line)(line)
+
+
+def _read_line(line: str) -> Line:
     if line.isascii() and line.isalnum() and len(line) > 7:  # a long label, in a list of states
         return Line(Kind.PROSE)
     text = plain(line)
@@ -136,6 +141,9 @@ def read_line(line: str) -> Line:
         return Line(Kind.PROSE)
     is_stated = _STATEMENT.search(lead_in[-30:]) and not text.endswith(":")
     return Line(Kind.STATED if is_stated else Kind.MENTIONED, tuple(steps), opened, style)
+
+
+_read_short_line = lru_cache(maxsize=4096)(_read_line)  # the answers in a table repeat each other's lines
 
 
 def restates(step: Step, style: Style | None, last: Step, last_style: Style | None) -> bool:

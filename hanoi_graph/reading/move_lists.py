@@ -1,6 +1,7 @@
 """The runs of moves in a text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -40,7 +41,7 @@ def assigned_list(text: str) -> Run | None:
     starts = [match.end() for match in _ASSIGNMENT.finditer(text)]
     for start, limit in reversed(list(pairwise([*starts, len(text)]))):
         closed = _CLOSED_LIST.match(text, start, limit)
-        runs = _runs(text[start : closed.end() if closed else limit], True, is_closed=bool(closed))
+        runs, _ = _runs(text[start : closed.end() if closed else limit], True, is_closed=bool(closed))
         if any(run.has_moves for run in runs):
             whole, above = Run(), text.count("\n", 0, start)
             for run in runs:
@@ -50,17 +51,21 @@ def assigned_list(text: str) -> Run | None:
     return None
 
 
-def runs_of_moves(text: str, *, with_mentions: bool) -> list[Run]:
-    """Every run, in order. Moves within sentences count only `with_mentions`."""
-    return _runs(text, with_mentions, is_closed=False)
+def readings(text: str) -> Iterator[list[Run]]:
+    """The runs of the moves that are listed; then, if sentences mention others, the runs with those too."""
+    runs, has_mentions = _runs(text, with_mentions=False, is_closed=False)
+    yield runs
+    if has_mentions:
+        yield _runs(text, with_mentions=True, is_closed=False)[0]
 
 
-def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> list[Run]:
+def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> tuple[list[Run], bool]:
+    """Every run, in order, and whether any move was passed over."""
     runs: list[Run] = []
     run: Run | None = None
     seen: dict[str, Line] = {}
     depth = paragraph = 0
-    after_outline, last_style = False, None
+    after_outline, passed_over, last_style = False, False, None
     for place, written in enumerate(text.split("\n"), 1):
         number, line = None, seen.get(written)
         if line is None:
@@ -72,6 +77,7 @@ def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> list[Run]:
                     seen[written] = line
         kind, steps, opened, style = line
         if kind is not Kind.LISTED and not _belongs(line, number, run if paragraph else None, with_mentions):
+            passed_over |= bool(steps)
             if kind is Kind.BLANK or not depth:
                 if kind is not Kind.BLANK or paragraph > 1:  # moves that stand alone are one list, double-spaced
                     run = None
@@ -104,7 +110,7 @@ def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> list[Run]:
         elif depth:
             last.steps.append(Break.GAP)
             last.lines.append(last.lines[-1])
-    return runs
+    return runs, passed_over
 
 
 def _belongs(line: Line, number: int | None, above: Run | None, with_mentions: bool) -> bool:

@@ -14,6 +14,7 @@ from hanoi_graph.model.rules import Arcs
 
 MAX_HEIGHT = 5_000
 PEGS = range(3)
+_CORNERS, _OWN_CORNERS = ((0, 1, 2), (3, 4, 5), (6, 7, 8)), (0, 4, 8)
 
 Corners = Sequence[int]
 """A number of moves for each corner of a block."""
@@ -61,16 +62,15 @@ class Blocks:
 
     def inward(self, height: int, entries: Corners, part: int) -> Corners:
         """Moves from a state outside a block to the corners of one part, from the moves to the block's own."""
-        between = self[height].between
-        return _onward(entries, between[0::4], part)
+        return _onward(entries, self[height].between[0::4], _CORNERS[part])
 
     def across(self, height: int, exits: Corners, source: int, target: int) -> Corners:
         """Moves from a state in one part to the corners of another, from the moves to the corners of its own."""
-        return _onward(exits, self[height].between[3 * source : 3 * source + 3], target)
+        return _onward(exits, self[height].between[3 * source : 3 * source + 3], _CORNERS[target])
 
     def outward(self, height: int, exits: Corners, part: int) -> Corners:
         """Moves from a state in one part to the corners of the block, from the moves to the corners of that part."""
-        return [self.across(height, exits, part, peg)[peg] for peg in PEGS]
+        return _onward(exits, self[height].between[3 * part : 3 * part + 3], _OWN_CORNERS)
 
 
 def least_sum(first: Corners, second: Corners) -> int:
@@ -78,8 +78,10 @@ def least_sum(first: Corners, second: Corners) -> int:
     return min(first[0] + second[0], first[1] + second[1], first[2] + second[2])
 
 
-def _onward(costs: Corners, rows: Sequence[Sequence[int]], part: int) -> Corners:
-    return [least_sum(costs, [row[3 * part + corner] for row in rows]) for corner in PEGS]
+def _onward(costs: Corners, rows: Sequence[Sequence[int]], corners: Sequence[int]) -> Corners:
+    """`least_sum` with three columns of the rows."""
+    (one, two, three), (first, second, third) = costs, rows
+    return [min(one + first[corner], two + second[corner], three + third[corner]) for corner in corners]
 
 
 def _most(between: Sequence[Sequence[int]], within_part: Corners) -> Corners:

@@ -13,7 +13,7 @@ from hanoi_graph.model.path import Path, changed_disk
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.queries.grading.replay import Replay, Stop, stop_at
 from hanoi_graph.reading.move_lines import Break, Step
-from hanoi_graph.reading.move_lists import Run, assigned_list, item_steps, plain_text, runs_of_moves
+from hanoi_graph.reading.move_lists import Run, assigned_list, item_steps, plain_text, readings
 from hanoi_graph.reading.state_lists import Visit, visited_states
 from hanoi_graph.support.files import MAX_TEXT_MEGABYTES
 
@@ -50,19 +50,18 @@ def _replay_text(puzzle: Puzzle, text: str, start: int, goal: int) -> Replay:
     text = plain_text(text)
     if assigned := assigned_list(text):
         return _replay_runs(puzzle, [assigned], start, goal)
-    listed = runs_of_moves(text, with_mentions=False)
-    readings = [_replay_runs(puzzle, listed, start, goal)]
-    if readings[0].solves(goal) and readings[0].legal_moves:
-        return readings[0]
+    ways = readings(text)
+    replays = [listed := _replay_runs(puzzle, runs := next(ways), start, goal)]
+    if listed.solves(goal) and listed.legal_moves:
+        return listed
     # Moves within sentences are usually remarks on the list. They count only if they take it further.
-    mentioned = runs_of_moves(text, with_mentions=True) if readings[0].legal_moves < _TOO_LONG_FOR_PROSE else listed
-    if mentioned != listed:
-        readings.append(_replay_runs(puzzle, mentioned, start, goal))
-    if not readings[0].legal_moves:
+    if listed.legal_moves < _TOO_LONG_FOR_PROSE and (mentioned := next(ways, None)):
+        replays.append(_replay_runs(puzzle, runs := mentioned, start, goal))
+    if not listed.legal_moves:
         visits = visited_states(puzzle, text, start)
-        if len(visits) > 1 and (visits[0][0] == start or not any(run.has_moves for run in mentioned)):
-            readings.append(_replay_states(puzzle, visits, start))
-    return max(readings, key=lambda replay: (replay.lines is not None, _reach(replay, goal)))
+        if len(visits) > 1 and (visits[0][0] == start or not any(run.has_moves for run in runs)):
+            replays.append(_replay_states(puzzle, visits, start))
+    return max(replays, key=lambda replay: (replay.lines is not None, _reach(replay, goal)))
 
 
 def _reach(replay: Replay, goal: int) -> tuple[bool, int]:
@@ -156,7 +155,7 @@ def _state(puzzle: Puzzle, item: Any) -> int | Break:
 def _step(item: Any) -> Step:
     try:
         if isinstance(item, Move) and not isinstance(item.source, str):  # its pegs count from 0, whatever `first_peg`
-            item = item.disk, _LETTERS[item.source], _LETTERS[item.target]
+            return operator.index(item.disk), _LETTERS[item.source], _LETTERS[item.target]
         *disk, source, target = item
         pegs = [peg if isinstance(peg, str) else f"{operator.index(peg):d}" for peg in (source, target)]
         if len(disk) <= 1:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from hanoi_graph.model.errors import HanoiError
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.reading.move_lines import Break, Step
+from hanoi_graph.support.memory import require_memory
+
+_BITS_KEPT_PER_DISK = 5  # after each move: a state, and its distance
 
 
 class Stop(NamedTuple):
@@ -41,6 +44,11 @@ class Replay:
             self.lines = (self.lines or lines)[0], lines[-1]
         if self.stop:
             return 0
+        require_memory(
+            len(steps) * self.puzzle.disks * _BITS_KEPT_PER_DISK // 8,
+            f"Grading {len(steps):,} moves with {self.puzzle.disks:,} disks",
+            "Check a part of the attempt, or leave out large disks that never move.",
+        )
         state, known, visit, width = self.state, self._known, self.visited.append, self.puzzle.field_width
         before, floor = self.legal_moves, self._floor
         for step in steps:

@@ -13,8 +13,8 @@ from hanoi_graph.support.memory import Memory
 from hanoi_graph.support.progress import Progress
 
 DEFAULT_MEMORY = "1G"  # legality needs no search, so give up on distances in seconds, not minutes
-_MOST_STATES_SEARCHED_WHOLE = 1 << 24
-_FEW_STATES = 200
+_STATES_SEARCHED_PER_MOVE = 40_000
+_FEW_STATES = 200  # on three classic pegs, their distances are found before numpy has loaded
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,12 @@ def check(
     ('solved', 1, [3, 3, 2, 1, 0])
     """
     start, goal = puzzle.endpoints(start, goal)
+    memory = DEFAULT_MEMORY if memory is None else memory
     replay = replay_attempt(puzzle, attempt, start, goal)
     if not (replay.stop or replay.legal_moves or start == goal):
         replay.stop = Stop("unreadable", None, "No moves were found. Write them like 'Move disk 1 from A to C'.")
     optimal, left, distances, shortfall = None, None, None, ""
     try:
-        memory = DEFAULT_MEMORY if memory is None else memory
         left = 0 if replay.state == goal else None
         optimal = distance(puzzle, start, goal, memory=memory)
         left = distance(puzzle, replay.state, goal, memory=memory) if replay.legal_moves else optimal
@@ -104,8 +104,7 @@ def check(
 
 def _distances_along(puzzle: Puzzle, states: list[int], goal: int, first: int, last: int, memory: Memory) -> list[int]:
     """A move gains at most 1. So where a stretch gains as much as it is long, its distances need no asking."""
-    is_cheap_in_bulk = puzzle.pegs == 3 or puzzle.state_count <= _MOST_STATES_SEARCHED_WHOLE
-    if first - last < len(states) - 1 and is_cheap_in_bulk and len(states) > _FEW_STATES:
+    if first - last < len(states) - 1 and _is_cheap_in_bulk(puzzle, len(states)):
         from hanoi_graph.queries.pairs import distances
 
         in_bulk: list[int] = distances(puzzle, states, goal, memory=memory).tolist()
@@ -123,6 +122,12 @@ def _distances_along(puzzle: Puzzle, states: list[int], goal: int, first: int, l
                 stretches += [(middle, high), (low, middle)]
             bar.show(low)
     return found
+
+
+def _is_cheap_in_bulk(puzzle: Puzzle, states: int) -> bool:
+    if puzzle.pegs > 3:
+        return puzzle.state_count <= states * _STATES_SEARCHED_PER_MOVE
+    return puzzle.disks * puzzle.field_width < 64 and (states > _FEW_STATES or not puzzle.is_original)
 
 
 def _outcome(replay: Replay, status: str, optimal: int | None, left: int | None) -> str:
