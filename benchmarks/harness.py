@@ -30,6 +30,16 @@ for _ in range({repeat}):
 _peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 print(json.dumps([min(_times), _peak]))
 """
+# A child's peak starts from its parent's size, so a second child does the setting up.
+_COMMAND_TIMER = """
+import json, os, subprocess, sys, time
+subprocess.run([sys.executable, "-c", "import json, random" + {setup!r}], check=True)
+began = time.perf_counter()
+process = subprocess.Popen({command!r}, stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(process.pid, 0)
+assert os.waitstatus_to_exitcode(status) in (0, 1)
+print(json.dumps([time.perf_counter() - began, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)]))
+"""
 
 
 class Cost(NamedTuple):
@@ -54,14 +64,15 @@ class Row(NamedTuple):
     def __str__(self) -> str:
         ratio = f"{_rounded(self.theirs / self.ours)}x"
         target = f"{_rounded(self.target)}x{'' if self.met else ', **missed**'}"
-        return (
-            f"| {self.work} | {self._text(self.ours)} | {self.peer} | {self._text(self.theirs)} | {ratio} | {target} |"
-        )
+        ours, theirs = figure(self.ours, self.unit), figure(self.theirs, self.unit)
+        return f"| {self.work} | {ours} | {self.peer} | {theirs} | {ratio} | {target} |"
 
-    def _text(self, value: float) -> str:
-        scales = {"s": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "B": [(1 << 30, "GB"), (1 << 20, "MB")]}[self.unit]
-        scale, unit = next((pair for pair in scales if value >= pair[0]), scales[-1])
-        return f"{_rounded(value / scale)} {unit}"
+
+def figure(value: float, unit: str) -> str:
+    """Seconds (``s``) or bytes (``B``), to three digits."""
+    scales = {"s": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "B": [(1 << 30, "GB"), (1 << 20, "MB")]}[unit]
+    scale, name = next((pair for pair in scales if value >= pair[0]), scales[-1])
+    return f"{_rounded(value / scale)} {name}"
 
 
 def _rounded(value: float) -> str:
@@ -79,6 +90,11 @@ def benchmark(function: Callable[[], Iterator[Row]]) -> Callable[[], Iterator[Ro
 def measure(expression: str, setup: str = "", repeat: int = 3) -> Cost:
     """The best time of an expression, and the peak memory of the process that ran it."""
     return Cost(*run_script(_TIMER.format(setup=setup, expression=expression, repeat=repeat)))
+
+
+def command_cost(arguments: list[str], setup: str) -> Cost:
+    """One whole run of the command, in a folder that `setup` has filled. It may report a failed check."""
+    return Cost(*run_script(_COMMAND_TIMER.format(setup=setup, command=[COMMAND, *arguments])))
 
 
 def run_script(script: str) -> list:

@@ -43,7 +43,8 @@ def check_table(
 ) -> None:
     """Write the table with the verdict's columns. `ends` are the states for rows that give none."""
     keys = [name.strip() for name in (group_by or "").split(",") if name.strip()]
-    table = open_table(file, [column, *keys, *filter(None, [start_column, goal_column])])
+    required = [column, *keys, *filter(None, [start_column, goal_column])]
+    table = open_table(file, required, "--column, --group-by, --start-column or --goal-column")
     tasks = RowTasks(
         table, setup, start_column or "start", goal_column or "goal", pad_zeros=pad_zeros, start=ends[0], goal=ends[1]
     )
@@ -60,13 +61,13 @@ def check_table(
 
     def rows() -> Iterator[list[Any]]:
         with Progress(len(groups), "attempts") as bar:
-            for done, (group, task) in enumerate(zip(groups, posed, strict=True)):
+            for group, task in zip(groups, posed, strict=True):
                 cells = [table.rows[index][attempt_place] for index in group]
                 with at_line(table.lines[group[0]]):
                     attempt = _log(cells, task, pad_zeros) if keys else _answer(cells[0])
                     record = graded(task, attempt, memory)
                 yield [*(table.rows[group[0]][place] for place in kept), *(record[name] for name in added)]
-                bar.show(done + 1)
+                bar.add()
 
     write_extended(
         replace(table, columns=[table.columns[place] for place in kept]), added, rows(), output, as_json=as_json

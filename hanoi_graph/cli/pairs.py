@@ -78,5 +78,5 @@ def _answers(
         for line, start, goal in zip(lines, starts.tolist(), goals.tolist(), strict=True):
             with at_line(line):
                 counts.append(count_shortest_paths(puzzle, start, goal, memory=memory))
-            bar.show(len(counts))
+            bar.add()
     return [distances, exact_array(counts)]

@@ -45,9 +45,10 @@ def distance(
         from hanoi_graph.cli.pairs import answered_rows
 
         ends = start_column or "start", goal_column or "goal"
-        tasks = RowTasks(open_table(pairs, ends), setup, *ends, pad_zeros=pad_zeros)
+        table = open_table(pairs, ends, "--start-column or --goal-column")
+        tasks = RowTasks(table, setup, *ends, pad_zeros=pad_zeros)
         added = ["distance", "shortest_paths"] if count_paths else ["distance"]
-        write_extended(tasks.table, added, answered_rows(tasks, count_paths, memory), output, as_json=as_json)
+        write_extended(table, added, answered_rows(tasks, count_paths, memory), output, as_json=as_json)
         return
     if output or start_column or goal_column or pad_zeros:
         raise hg.InputError("-o, --start-column, --goal-column and --pad-zeros are for a table. Pass --pairs FILE.")

@@ -18,7 +18,7 @@ from hanoi_graph.model.errors import HanoiError, InputError, quoted
 from hanoi_graph.model.notation import BINARY
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.reading.table_writing import new_names, write_table
-from hanoi_graph.reading.tables import Table, read_table
+from hanoi_graph.reading.tables import MissingColumnError, Table, read_table
 
 _SETTINGS = ("disks", "pegs", "rules")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")
@@ -29,9 +29,12 @@ pad_zeros_option = click.option(
 )
 
 
-def open_table(name: str, required: Sequence[str]) -> Table:
-    """The table in a file, or on standard input for ``-``."""
-    return read_table(read_input(name), required)
+def open_table(name: str, required: Sequence[str], options: str) -> Table:
+    """The table in a file, or on standard input for ``-``. The `options` give other names to the required columns."""
+    try:
+        return read_table(read_input(name), required)
+    except MissingColumnError as error:
+        raise InputError(f"{error}\nRename the column, or give its name with {options}.") from None
 
 
 def write_extended(

@@ -44,12 +44,17 @@ def sample(
 
     def rows() -> Iterator[tuple[object, ...]]:
         pairs = hg.sample_pairs(puzzle, wanted, distance=span, seed=chosen, memory=memory)
-        distances = hg.distances(puzzle, [start for start, _ in pairs], [goal for _, goal in pairs], memory=memory)
-        paths = []
-        with Progress(len(pairs), "path counts") as bar:  # all before the first row, so a refusal prints no table
-            for pair in pairs:
-                paths.append(hg.count_shortest_paths(puzzle, *pair, memory=memory))
-                bar.show(len(paths))
+        try:  # all before the first row, so that a refusal prints no table
+            distances = hg.distances(puzzle, [start for start, _ in pairs], [goal for _, goal in pairs], memory=memory)
+            paths = []
+            with Progress(len(pairs), "path counts") as bar:
+                for pair in pairs:
+                    paths.append(hg.count_shortest_paths(puzzle, *pair, memory=memory))
+                    bar.add()
+        except hg.TooLargeError as error:
+            raise hg.TooLargeError(
+                f"{error}\nEach task is measured. With a short --distance, few disks move."
+            ) from None
         for pair, *numbers in zip(pairs, distances.tolist(), paths, strict=True):
             yield *map(puzzle.label, pair), *map(puzzle.stacks, pair), *numbers, *variant.values()
 

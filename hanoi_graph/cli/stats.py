@@ -11,16 +11,17 @@ import click
 import hanoi_graph as hg
 from hanoi_graph.cli import stats_formats
 from hanoi_graph.cli.counts import plot_option, plotted, print_counts
-from hanoi_graph.cli.options import Setup, json_option, memory_option, read_span, shared_options
+from hanoi_graph.cli.options import Setup, disks_argument, json_option, memory_option, read_span, shared_options
 from hanoi_graph.cli.printing import note
 from hanoi_graph.model.errors import amount, quoted
 from hanoi_graph.support.json_text import json_text
 
 _MOST_ROWS = 100_000
+_WRITERS = {"as_json": stats_formats.as_json, "as_csv": stats_formats.as_csv, "bfile": stats_formats.as_bfile}
 
 
 @click.command()
-@click.argument("count", required=False, metavar="[DISKS]")
+@disks_argument
 @click.option("-n", "--disks", "span", metavar="N|LOW..HIGH", help="The numbers of disks. Default: 1..8.")
 @shared_options(without=("disks", "first_peg"))
 @click.option("--only", metavar="A,B", help="These measures, however long they take. Default: all that take seconds.")
@@ -47,7 +48,8 @@ def stats(
     """
     from hanoi_graph.queries.statistics import MEASURES, Survey, why_undefined
 
-    if sum(forms.values()) > 1 or (count and span):
+    form, *others = [name for name in forms if forms[name]] or [""]
+    if others or (count and span):
         raise hg.InputError("Give the disks once, and at most one of --csv, --bfile and --json.")
     fewest, most = read_span(span or count or "1..8", "a number of disks")
     if most - fewest >= _MOST_ROWS:
@@ -63,12 +65,12 @@ def stats(
             )
         if reason := why_undefined(name, largest):
             raise hg.InputError(f"This puzzle has no {name}: {reason}. Leave it out.")
-    if forms["bfile"] and not histogram and (len(names) != 1 or names == ["mean_distance"]):
+    if form == "bfile" and not histogram and (len(names) != 1 or names == ["mean_distance"]):
         raise hg.InputError("A b-file holds one measure that is a whole number. Name it, as in --only diameter.")
     if histogram or plot:
         pairs = plotted(lambda: hg.distance_histogram(largest, memory=memory), plot, largest, "ordered pairs")
         if histogram:
-            return _print_histogram(largest, pairs, **forms)
+            return _print_histogram(largest, pairs, form)
     survey = Survey(list(dict.fromkeys(names or MEASURES)), memory, quick=not names)
 
     def rows() -> Iterator[dict[str, Any]]:
@@ -76,27 +78,20 @@ def stats(
             yield survey.row(*replace(setup, disks=disks).between(None, None))
             sys.stdout.flush()
 
-    if any(forms.values()):
-        write = (
-            stats_formats.as_json
-            if forms["as_json"]
-            else stats_formats.as_csv
-            if forms["as_csv"]
-            else stats_formats.as_bfile
-        )
-        write(rows())
+    if form:
+        _WRITERS[form](rows())
     else:
         shown = survey.columns if names else ["disks", *(name for name in MEASURES if not why_undefined(name, largest))]
         stats_formats.as_table(rows(), shown, largest, is_exact=bool(names))
     return _name_what_is_left_out(survey.left_out)
 
 
-def _print_histogram(puzzle: hg.Puzzle, pairs: list[int], *, as_json: bool, as_csv: bool, bfile: bool) -> None:
+def _print_histogram(puzzle: hg.Puzzle, pairs: list[int], form: str) -> None:
     rows = ({"distance": distance, "pairs": count} for distance, count in enumerate(pairs))
-    if as_json:
+    if form == "as_json":
         print(json_text({"disks": puzzle.disks, "pairs": pairs}))
-    elif as_csv or bfile:
-        (stats_formats.as_csv if as_csv else stats_formats.as_bfile)(rows)
+    elif form:
+        _WRITERS[form](rows)
     else:
         print_counts(pairs, "pairs")
 

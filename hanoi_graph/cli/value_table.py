@@ -16,7 +16,7 @@ def read_values(
     puzzle: Puzzle, file: str, state_column: str, value_column: str | None, *, pad_zeros: bool
 ) -> dict[int, float]:
     """Each state's number of rows or, with a `value_column`, its mean there. Missing values are left out."""
-    table = open_table(file, [state_column, *filter(None, [value_column])])
+    table = open_table(file, [state_column, *filter(None, [value_column])], "--state-column or --value-column")
     state_place, value_place = table.find(state_column) or 0, table.find(value_column) if value_column else None
     states: dict[str, int] = {}
     found: dict[int, list[float]] = defaultdict(list)

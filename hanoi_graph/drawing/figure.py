@@ -6,7 +6,8 @@ from hanoi_graph.drawing.compose import DEFAULT_DPI, compose
 from hanoi_graph.drawing.formats import FORMATS
 from hanoi_graph.drawing.request import Look, PathsLike
 from hanoi_graph.drawing.scene import POINTS_PER_INCH
-from hanoi_graph.drawing.view import most_disks
+from hanoi_graph.drawing.view import MAX_EDGES
+from hanoi_graph.graph.edges import most_disks
 from hanoi_graph.model.errors import InputError, quoted
 from hanoi_graph.model.puzzle import Puzzle, takes_puzzle
 from hanoi_graph.support.files import Destination, file_format, writing
@@ -58,7 +59,7 @@ def to_graphviz(puzzle: Puzzle, paths: PathsLike = None, **look: Unpack[Look]) -
     """
     from hanoi_graph.drawing.with_graphviz import graphviz_graph
 
-    is_whole = puzzle.pegs > 3 or puzzle.disks <= most_disks(puzzle)
+    is_whole = puzzle.pegs > 3 or puzzle.disks <= most_disks(puzzle, MAX_EDGES)
     return graphviz_graph(compose(puzzle, paths, look, disks=puzzle.disks if is_whole else _DISKS_IN_PARTIAL_DOT))
 
 

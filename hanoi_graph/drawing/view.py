@@ -9,11 +9,11 @@ import numpy as np
 from hanoi_graph.drawing.scene import Lines
 from hanoi_graph.graph.coordinates import coordinates
 from hanoi_graph.graph.curves import bends
-from hanoi_graph.graph.edges import edge_count
+from hanoi_graph.graph.edges import edge_count, most_disks, moved_disks
 from hanoi_graph.model.errors import TooLargeError, amount
 from hanoi_graph.model.path import Path
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import Floats, Ints, all_states, placements
+from hanoi_graph.support.arrays import Floats, Ints, all_states
 from hanoi_graph.support.memory import require_memory
 
 MAX_EDGES = 2_500_000
@@ -21,14 +21,9 @@ _BYTES_PER_EDGE = 250
 _LONGEST_LABEL = 16
 
 
-def most_disks(puzzle: Puzzle, edges: int = MAX_EDGES) -> int:
-    """The most disks whose graph, with these pegs and rules, has no more than so many edges."""
-    return next(disks for disks in range(64) if edge_count(replace(puzzle, disks=disks + 1)) > edges)
-
-
 def require_drawable(puzzle: Puzzle) -> None:
     """Refuse a graph that is too large to draw. On three pegs, none is."""
-    if puzzle.pegs > 3 and puzzle.disks > (most := most_disks(puzzle)):
+    if puzzle.pegs > 3 and puzzle.disks > (most := most_disks(puzzle, MAX_EDGES)):
         raise TooLargeError(
             f"A figure holds up to {MAX_EDGES:,} edges, and {puzzle.disks:,} disks make "
             f"{amount(edge_count(puzzle))}. Draw {most} disks or fewer."
@@ -37,7 +32,9 @@ def require_drawable(puzzle: Puzzle) -> None:
 
 def visible_disks(puzzle: Puzzle, pixels: float) -> int:
     """The disks whose moves are a pixel long or more, in a graph so many pixels wide."""
-    return min(puzzle.disks, int(math.log2(pixels)), most_disks(puzzle)) if puzzle.pegs == 3 else puzzle.disks
+    return (
+        min(puzzle.disks, int(math.log2(pixels)), most_disks(puzzle, MAX_EDGES)) if puzzle.pegs == 3 else puzzle.disks
+    )
 
 
 class View:
@@ -47,7 +44,7 @@ class View:
         self.whole, self.shown, self.hidden = puzzle, replace(puzzle, disks=disks), puzzle.disks - disks
         require_memory(_BYTES_PER_EDGE * edge_count(self.shown), f"A figure of {disks} disks", "Draw fewer.")
         self.states = all_states(self.shown)
-        self.layout = coordinates(self.shown, placements(self.shown, self.states))
+        self.layout = coordinates(self.shown, self.states)
         self.span = max(*(float(np.ptp(axis)) for axis in self.layout.T), 1)
 
     def ranks(self, states: list[int]) -> Ints:
@@ -70,8 +67,7 @@ class View:
 
     def moved_disks(self, ends: Ints) -> Ints:
         """The disk of the whole puzzle that each edge moves."""
-        places = self.shown.pegs ** np.arange(self.shown.disks)
-        return self.hidden + np.searchsorted(places, abs(ends[:, 1] - ends[:, 0]), "right")
+        return self.hidden + moved_disks(self.shown, ends, ranks=True)
 
     def curves(self, ends: Ints, unit: float) -> Floats:
         """The start, control point and end of each edge, in points."""

@@ -15,7 +15,7 @@ from hanoi_graph.drawing.scene import (
     Nodes,
     Scene,
 )
-from hanoi_graph.support.arrays import Floats, Ints, all_states, labels, placements
+from hanoi_graph.support.arrays import Floats, Ints, all_states, labels
 
 
 def graphviz_graph(scene: Scene) -> graphviz.Graph | graphviz.Digraph:
@@ -29,7 +29,7 @@ def graphviz_graph(scene: Scene) -> graphviz.Graph | graphviz.Digraph:
     graph.attr("node", fixedsize="shape", fontname=f"{LABEL_FONT},monospace")
     graph.attr("edge", dir="none")
     form = ('"{}*"' if puzzle.order == "largest-first" else '"*{}"') if scene.hidden_disks else '"{}"'
-    names = [form.format(name) for name in labels(puzzle, placements(puzzle, all_states(puzzle)))]
+    names = [form.format(name) for name in labels(puzzle, all_states(puzzle))]
     places = [f"{x:.3f},{y:.3f}" for x, y in _on_page(scene, scene.positions).tolist()]
 
     # Statements go straight into the body: names need no escaping, and graph.node() is many times slower.

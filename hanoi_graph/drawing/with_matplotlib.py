@@ -15,7 +15,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from hanoi_graph.drawing.scene import CAPTION_FONT, HALF_CAPITAL, LABEL_FONT, POINTS_PER_INCH, Lines, Nodes, Scene
-from hanoi_graph.support.arrays import Floats, all_states, labels, placements
+from hanoi_graph.support.arrays import Floats, all_states, labels
 
 _BATCH = 10_000  # more segments in one path can overflow Agg
 _MOST_VECTOR_STATES = 20_000  # beyond this, an image of the graph is smaller, and opens at once
@@ -61,7 +61,7 @@ def paint(scene: Scene, ax: Axes) -> None:
     for nodes in scene.nodes:
         painter.nodes(nodes)
         if nodes.font_size:
-            names = labels(scene.puzzle, placements(scene.puzzle, all_states(scene.puzzle)[nodes.ranks]))
+            names = labels(scene.puzzle, all_states(scene.puzzle)[nodes.ranks])
             for name, (x, y) in zip(names, scene.positions[nodes.ranks], strict=True):
                 painter.text(name, x, y, nodes.font_size, family=LABEL_FONT, color=nodes.ink, ha="center")
     for polygons in scene.pictures:

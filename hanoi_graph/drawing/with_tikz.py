@@ -11,10 +11,10 @@ from hanoi_graph.drawing import style
 from hanoi_graph.drawing.request import Look
 from hanoi_graph.drawing.scene import HALF_CAPITAL, Caption, Lines, Nodes, Polygons, Scene
 from hanoi_graph.drawing.tex_text import tex_text
-from hanoi_graph.drawing.view import most_disks
+from hanoi_graph.graph.edges import most_disks
 from hanoi_graph.model.errors import TooLargeError
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import Floats, all_states, labels, placements
+from hanoi_graph.support.arrays import Floats, all_states, labels
 
 _MOST_EDGES = 4200
 _MOST_EDGES_WITH_PICTURES = 1200
@@ -80,9 +80,7 @@ class _Picture:
         self.styles: dict[str, list[str]] = {}
         self.commands: list[str] = []
         self._positions = scene.positions
-        self._names = [
-            name or "empty" for name in labels(scene.puzzle, placements(scene.puzzle, all_states(scene.puzzle)))
-        ]
+        self._names = [name or "empty" for name in labels(scene.puzzle, all_states(scene.puzzle))]
         self._add(rf"\useasboundingbox ({_pair(scene.box[:2])}) rectangle +({_pair(scene.box[2:])});")
         states = [f"{name}/{_pair(place, '/')}" for name, place in zip(self._names, scene.positions, strict=True)]
         self._for_each(r"\s/\x/\y", states, r"\coordinate (\s) at (\x,\y);")

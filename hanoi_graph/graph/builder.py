@@ -12,7 +12,7 @@ from hanoi_graph.graph.coordinates import coordinates
 from hanoi_graph.graph.edges import edge_array, edge_count, moved_disks
 from hanoi_graph.model.errors import InputError, amount, whole_number
 from hanoi_graph.model.puzzle import Puzzle, StateLike, takes_puzzle
-from hanoi_graph.support.arrays import Floats, Placements, all_states, labels, placements
+from hanoi_graph.support.arrays import Floats, Ints, all_states, labels
 from hanoi_graph.support.memory import require_memory
 
 _BYTES_PER_NODE = 800
@@ -52,9 +52,9 @@ def _whole_graph(puzzle: Puzzle) -> "nx.Graph[int]":
     states = all_states(puzzle)
     nodes = states.astype(object)  # edges then share the nodes' int objects
     ranks = edge_array(puzzle, ranks=True)
-    edges = zip(nodes[ranks[:, 0]], nodes[ranks[:, 1]], moved_disks(puzzle, states[ranks]).tolist(), strict=True)
+    edges = zip(nodes[ranks[:, 0]], nodes[ranks[:, 1]], moved_disks(puzzle, ranks, ranks=True).tolist(), strict=True)
     del ranks
-    return _assemble(puzzle, nodes, placements(puzzle, states), edges, relative=False)
+    return _assemble(puzzle, states, nodes, edges, relative=False)
 
 
 def _neighbourhood(puzzle: Puzzle, centre: int, radius: int) -> "nx.Graph[int]":
@@ -72,7 +72,7 @@ def _neighbourhood(puzzle: Puzzle, centre: int, radius: int) -> "nx.Graph[int]":
             next_check += next_check // 8
             job = f"A neighbourhood of more than {len(states):,} states"
             require_memory(_graph_size(puzzle, len(states), len(edges)), job, "Use a smaller radius.")
-    return _assemble(puzzle, states, placements(puzzle, states), edges, relative=True)
+    return _assemble(puzzle, states, states, edges, relative=True)
 
 
 def _graph_size(puzzle: Puzzle, nodes: int, edges: int) -> int:
@@ -80,13 +80,13 @@ def _graph_size(puzzle: Puzzle, nodes: int, edges: int) -> int:
 
 
 def _assemble(
-    puzzle: Puzzle, nodes: Iterable[int], pegs: Placements, edges: _Edges, *, relative: bool
+    puzzle: Puzzle, states: Ints | list[int], nodes: Iterable[int], edges: _Edges, *, relative: bool
 ) -> "nx.Graph[int]":
     graph: nx.Graph[int] = nx.DiGraph() if puzzle.directed else nx.Graph()
     graph.graph.update(disks=puzzle.disks, pegs=puzzle.pegs, rules=puzzle.rules)
-    xs, ys = map(_shared_floats, coordinates(puzzle, pegs, relative=relative).T)
+    xs, ys = map(_shared_floats, coordinates(puzzle, states, relative=relative).T)
     graph.add_nodes_from(nodes)
-    for attributes, label, x, y in zip(graph.nodes.values(), labels(puzzle, pegs), xs, ys, strict=True):
+    for attributes, label, x, y in zip(graph.nodes.values(), labels(puzzle, states), xs, ys, strict=True):
         attributes["label"] = label
         attributes["x"] = x
         attributes["y"] = y

@@ -6,7 +6,7 @@ import numpy as np
 
 from hanoi_graph.model.errors import amount
 from hanoi_graph.model.puzzle import Puzzle, takes_puzzle
-from hanoi_graph.support.arrays import Floats, Placements, all_states, placements
+from hanoi_graph.support.arrays import Floats, Ints, Placements, all_states, placements
 from hanoi_graph.support.memory import require_memory
 
 _BYTES_PER_POSITION = 320
@@ -26,12 +26,13 @@ def layout(puzzle: Puzzle) -> dict[int, tuple[float, float]]:
     size = _BYTES_PER_POSITION * puzzle.state_count
     require_memory(size, f"A layout of {amount(puzzle.state_count)} states", "Use fewer disks.")
     states = all_states(puzzle)
-    x, y = coordinates(puzzle, placements(puzzle, states)).T.tolist()
+    x, y = coordinates(puzzle, states).T.tolist()
     return dict(zip(states.tolist(), zip(x, y, strict=True), strict=True))
 
 
-def coordinates(puzzle: Puzzle, pegs: Placements, *, relative: bool = False) -> Floats:
-    """An (x, y) row for each placement. With `relative`, the first is the origin and all are near it."""
+def coordinates(puzzle: Puzzle, states: Ints | list[int], *, relative: bool = False) -> Floats:
+    """An (x, y) row for each state. With `relative`, the first is the origin and all are near it."""
+    pegs = placements(puzzle, states)
     if puzzle.pegs == 3:
         return _in_triangle(pegs, relative)
     if relative:

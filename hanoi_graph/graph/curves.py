@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from hanoi_graph.graph.coordinates import coordinates
 from hanoi_graph.graph.edges import edge_array
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import Floats, Ints, all_states, placements
+from hanoi_graph.support.arrays import Floats, Ints, all_states
 
 MOST_STATES_AVOIDED = 1100
 """In larger puzzles, states are too close together to be drawn, and the moves of the larger disks stay straight."""
@@ -48,7 +48,7 @@ def clearance(puzzle: Puzzle) -> float:
 
 
 def _points(puzzle: Puzzle) -> _Points:
-    return np.asarray(coordinates(puzzle, placements(puzzle, all_states(puzzle))) @ (1, 1j))
+    return np.asarray(coordinates(puzzle, all_states(puzzle)) @ (1, 1j))
 
 
 @cache

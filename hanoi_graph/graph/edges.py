@@ -1,5 +1,7 @@
 """The graph's edges, as an array."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from hanoi_graph.model.errors import amount
@@ -50,7 +52,12 @@ def edge_array(puzzle: Puzzle, *, ranks: bool = False) -> Ints:
     return edges
 
 
-def moved_disks(puzzle: Puzzle, edges: Ints) -> Ints:
-    """The disk that each edge between states moves."""
-    bit_lengths: Ints = np.frexp(edges[:, 0] ^ edges[:, 1])[1].astype(np.int64)
-    return -(-bit_lengths // puzzle.field_width)
+def moved_disks(puzzle: Puzzle, edges: Ints, *, ranks: bool = False) -> Ints:
+    """The disk that each edge moves, between states or, with `ranks`, between ranks."""
+    places = (puzzle.pegs if ranks else 1 << puzzle.field_width) ** np.arange(puzzle.disks)
+    return np.searchsorted(places, abs(edges[:, 1] - edges[:, 0]), "right")
+
+
+def most_disks(puzzle: Puzzle, edges: int) -> int:
+    """The most disks whose graph, with these pegs and rules, has no more than so many edges."""
+    return next(disks for disks in range(64) if edge_count(replace(puzzle, disks=disks + 1)) > edges)

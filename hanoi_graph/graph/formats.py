@@ -10,9 +10,9 @@ import numpy as np
 
 from hanoi_graph.graph.edges import edge_array, moved_disks
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import all_states, labels, placements
+from hanoi_graph.support.arrays import letters, placements
 
-_ROWS_AT_A_TIME = 1 << 16
+_ROWS_AT_A_TIME = 1 << 13
 _NO_DISKS = "-"  # its label is empty, and igraph refuses an empty id
 
 
@@ -52,8 +52,8 @@ def _write_csv(puzzle: Puzzle, stream: BinaryIO) -> None:
     disk_texts = np.array([b"%d\n" % disk for disk in range(puzzle.disks + 1)])  # the short ones end in a NUL
     for first in range(0, len(edges), _ROWS_AT_A_TIME):
         part = edges[first : first + _ROWS_AT_A_TIME]
-        ends = ",".join([*labels(puzzle, placements(puzzle, part.ravel())), ""]).encode()
-        columns = [np.frombuffer(ends, np.uint8), disk_texts[moved_disks(puzzle, part)].view(np.uint8)]
+        ends = letters(puzzle, placements(puzzle, part.ravel()), ",")
+        columns = [ends, disk_texts[moved_disks(puzzle, part)].view(np.uint8)]
         rows = np.hstack([column.reshape(len(part), -1) for column in columns])
         stream.write(rows.tobytes().replace(b"\0", b""))
 
@@ -61,10 +61,12 @@ def _write_csv(puzzle: Puzzle, stream: BinaryIO) -> None:
 def _write_npz(puzzle: Puzzle, stream: BinaryIO) -> None:
     """The arrays of ``scipy.sparse.save_npz``. Disks go beside them: as entries, SciPy would take them for lengths."""
     count, edges = puzzle.state_count, edge_array(puzzle, ranks=True)
-    if not puzzle.directed:
-        edges = np.concatenate([edges, edges[:, ::-1]])
-    edges[:, 0], edges[:, 1] = np.divmod(np.sort(edges[:, 0] * count + edges[:, 1]), count)
-    index = np.int32 if len(edges) < 1 << 31 else np.int64  # scipy.sparse.csgraph takes only the narrow one
+    keys = np.concatenate([edges @ (count, 1), (edges[:0] if puzzle.directed else edges) @ (1, count)])
+    index = np.int32 if len(keys) < 1 << 31 else np.int64  # scipy.sparse.csgraph takes only the narrow one
+    edges = np.empty((2, len(keys)), index).T
+    keys.sort()
+    np.divmod(keys, count, edges[:, 0], edges[:, 1], casting="unsafe")
+    del keys
     draft = io.BytesIO()  # a zip file's bytes depend on whether its stream can seek
     np.savez(
         draft,
@@ -72,9 +74,9 @@ def _write_npz(puzzle: Puzzle, stream: BinaryIO) -> None:
         _is_array=True,
         shape=(count, count),
         data=np.ones(len(edges), np.int32),
-        indices=edges[:, 1].astype(index),
+        indices=edges[:, 1],
         indptr=np.bincount(edges[:, 0] + 1, minlength=count + 1).cumsum(dtype=index),
-        disk=moved_disks(puzzle, all_states(puzzle)[edges]).astype(np.int8),
+        disk=moved_disks(puzzle, edges, ranks=True).astype(np.int8),
     )
     stream.write(draft.getbuffer())
 
@@ -93,5 +95,5 @@ FORMATS = {
     "gexf": Format(_write_gexf, 2300, 170, 3),
     "json": Format(_write_node_link, 1000, 55, 3),
     "csv": Format(_write_csv, 16, 5, 2),
-    "npz": Format(_write_npz, 110, 14, 0),
+    "npz": Format(_write_npz, 70, 14, 0),
 }

@@ -51,7 +51,7 @@ def sample_pairs(
         drawn = _any_pairs(puzzle, low, high, chance) if is_every_pair or not high else None
         for pair in islice(drawn or _pairs_in_range(puzzle, low, high, chance, memory), count):
             pairs.append(pair)
-            bar.show(len(pairs))
+            bar.add()
     if len(pairs) < count:
         raise _shortage(count, len(pairs), where)
     return pairs

@@ -24,9 +24,10 @@ def most_searched_disks(pegs: int) -> int:
 def space(puzzle: Puzzle, disks: int, *, lean: bool = False) -> "Space":
     """The graph of the puzzle's smallest disks."""
     if disks > (most := most_searched_disks(puzzle.pegs)):
+        hint = " Between classic towers, the recursive solution gives an upper bound." * (puzzle.pegs > 4)
         raise TooLargeError(
             f"This needs a search over {disks:,} disks, and on {puzzle.pegs} pegs the limit is {most}. "
-            "Use fewer disks. (For a distance between classic towers, the recursive solution gives an upper bound.)"
+            f"Use fewer disks.{hint}"
         )
     from hanoi_graph.search.layout import divide
     from hanoi_graph.search.running import Space

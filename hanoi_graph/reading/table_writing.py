@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -31,8 +30,7 @@ def write_table(
 
     The file is opened before the first row is asked for, so a generator's long work never ends in a bad file name.
     """
-    if isinstance(destination, str | os.PathLike) and Path(destination).suffix:
-        format = file_format(destination, None, FORMATS)
+    format = file_format(destination, None, FORMATS, format)
     if format in ("csv", "tsv"):
         blocks = _delimited(columns, rows, "\t" if format == "tsv" else delimiter)
     else:

@@ -19,6 +19,10 @@ _JSON_START = re.compile(r'(?:\s*+(?:#|//|```).*+)*+\s*+(?P<list>\[)?+\s*+(?=\{\
 _BETWEEN_OBJECTS = re.compile(r"[\s,]*+")
 
 
+class MissingColumnError(InputError):
+    """The caller adds the way out, since it knows which options name columns."""
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows as long as `columns`, and the line on which each begins. Cells are text, or any JSON value."""
@@ -150,7 +154,6 @@ def _no_columns(missing: Sequence[str], columns: list[str]) -> InputError:
     if not "".join("".join(columns).split()).isprintable():
         return InputError(f"The file has no header that names {_listed(missing)}. Save it as CSV in UTF-8.")
     shown = ", ".join(map(quoted, columns[:12])) + ", ..." * (len(columns) > 12)
-    return InputError(
-        f"The table has no column named {' or '.join(map(quoted, missing))}: its header has {shown}.\n"
-        "Rename the column, or give its name with the option that --help lists."
+    return MissingColumnError(
+        f"The table has no column named {' or '.join(map(quoted, missing))}: its header has {shown}."
     )

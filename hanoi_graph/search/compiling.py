@@ -7,6 +7,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from hanoi_graph.model.errors import InputError
+
+if numba.config.DISABLE_JIT:
+    raise InputError("A search needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # numba's cache notices edits only in a kernel's own file, so each cached name carries a checksum of them all.

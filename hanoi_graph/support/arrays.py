@@ -36,8 +36,13 @@ def placements(puzzle: Puzzle, states: Ints | Sequence[int]) -> Placements:
     return columns.T
 
 
-def labels(puzzle: Puzzle, pegs: Placements) -> list[str]:
-    """The label of each row."""
-    letters = np.full((len(pegs), puzzle.disks + 1), ord("\n"), np.uint8)
-    letters[:, :-1] = (pegs if puzzle.order == "largest-first" else pegs[:, ::-1]) + ord("A")
-    return letters.tobytes().decode().splitlines()
+def letters(puzzle: Puzzle, pegs: Placements, end: str) -> NDArray[np.uint8]:
+    """The label of each row in ASCII, with one more character at its `end`."""
+    codes = np.full((len(pegs), puzzle.disks + 1), ord(end), np.uint8)
+    codes[:, :-1] = (pegs if puzzle.order == "largest-first" else pegs[:, ::-1]) + ord("A")
+    return codes
+
+
+def labels(puzzle: Puzzle, states: Ints | Sequence[int]) -> list[str]:
+    """The label of each state."""
+    return letters(puzzle, placements(puzzle, states), "\n").tobytes().decode().splitlines()

@@ -1,5 +1,6 @@
 """Reading text, and writing files whole or not at all."""
 
+import io
 import os
 import shutil
 from collections.abc import Collection, Iterator
@@ -27,12 +28,16 @@ def read_text(stream: BinaryIO) -> str:
     return text
 
 
-def file_format(destination: Destination, chosen: str | None, known: Collection[str]) -> str:
-    """The format that the file's extension names or, where it names none, the one that was chosen."""
+def file_format(
+    destination: Destination, chosen: str | None, known: Collection[str], default: str | None = None
+) -> str:
+    """The format that the file's extension names or, where it names none, the `chosen` or the `default` one."""
     name = os.fspath(destination) if isinstance(destination, str | os.PathLike) else None
+    extension = Path(name or "").suffix.lower().removeprefix(".")
+    if chosen is None and default and not extension:
+        return default
     if chosen is None and name is None:
         raise InputError(f"A stream has no extension to go by. Pass {option('format', next(iter(known)))}.")
-    extension = Path(name or "").suffix.lower().removeprefix(".")
     found = extension if chosen is None else str(chosen).lower().removeprefix(".")
     if found not in known:
         raise InputError(
@@ -48,6 +53,8 @@ def file_format(destination: Destination, chosen: str | None, known: Collection[
 def writing(destination: Destination) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file only if the block finishes. Enter it before any long work."""
     if not isinstance(destination, str | os.PathLike):
+        if isinstance(destination, io.TextIOBase) or not hasattr(destination, "write"):
+            raise InputError(f"Cannot write to {quoted(destination)}. Give a file's name, or a stream open for bytes.")
         yield destination
         return
     try:

@@ -4,10 +4,8 @@ The first three are in D. Parisse, "On some metric properties of the Sierpinski 
 Ars Combinatoria 90. The Hanoi graph is S(n,3) with other labels.
 """
 
-from hanoi_graph.model.errors import TooLargeError, amount
+from hanoi_graph.model.packing import ones
 from hanoi_graph.theory.classic import shortest
-
-MOST_WIENER_DISKS = 1_000_000
 
 
 def eccentricity(disks: int, state: int) -> int:
@@ -16,8 +14,7 @@ def eccentricity(disks: int, state: int) -> int:
     >>> eccentricity(3, 0b00_01_00)
     6
     """
-    ones = (1 << 2 * disks) // 3  # 0b01_01_01, the tower on B
-    return max(shortest(state, peg * ones)[0] for peg in range(3))
+    return max(shortest(state, peg * ones(disks, 2))[0] for peg in range(3))
 
 
 def diameter(disks: int) -> tuple[int, int]:
@@ -45,11 +42,6 @@ def wiener_index(disks: int) -> int:
     >>> [wiener_index(disks) for disks in range(4)]
     [0, 3, 72, 1419]
     """
-    if disks > MOST_WIENER_DISKS:
-        raise TooLargeError(
-            f"The Wiener index is computed for up to {amount(MOST_WIENER_DISKS)} disks, not {amount(disks)}. "
-            "Use fewer disks, or take the mean distance as 466/885 of the diameter, which is its limit."
-        )
     whole, surd = _surd_power(disks)
     states: int = 3**disks
     pairs = states * states

@@ -58,3 +58,12 @@ def test_odd_json_cells_pass_through_or_are_refused():
     for depth in 600, 1200:  # how deep a cell may be depends on the version of Python
         done = run("check", "-", "--column", "answer", stdin=row % ("[" * depth + "]" * depth))
         assert (done.returncode, done.stderr[:7]) in [(0, ""), (2, "Error: ")]
+
+
+def test_vast_distances_are_not_printed_unasked():
+    done = run("check", "-", "-n", 1_000_000, stdin="A->B, A->C")
+    assert done.stdout.endswith("distance left: ... (--json lists all)\n")
+
+
+def test_a_missing_column_names_the_options():
+    assert "--column" in refusal("check", "-", "--column", "answer", stdin="reply\nA->B\n")

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -31,3 +32,7 @@ def test_a_small_figure_does_not_load_the_engine():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "numpy" in imports
     assert "numba" not in imports
+
+
+def test_a_search_is_refused_with_the_compiler_turned_off():
+    assert "NUMBA_DISABLE_JIT" in refusal("layers", 3, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})

@@ -173,3 +173,8 @@ def test_legality_is_judged_past_the_reach_of_distances():
 @given(st.lists(st.sampled_from([*"AC012[](),#.:\n ", "->", "Move disk ", " from ", " to ", "moves = ", "AAA", "..."])))
 def test_any_text_gets_a_verdict(pieces):
     assert hg.check(PUZZLE, "".join(pieces)).reason
+
+
+def test_an_attempt_whose_states_would_not_fit_is_refused():
+    with pytest.raises(hg.TooLargeError, match="Grading 2,000,000 moves"):
+        hg.check(hg.Puzzle(1_000_000), "A->B\nB->A\n" * 1_000_000)

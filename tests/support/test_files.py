@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import hanoi_graph as hg
@@ -22,3 +24,9 @@ def test_a_failure_keeps_the_old_file_and_leaves_nothing_else(tmp_path):
 def test_an_unwritable_place_is_refused_before_the_work(name):
     with pytest.raises(hg.InputError, match="Cannot write"):
         write_and_fail(name)
+
+
+@pytest.mark.parametrize("destination", [None, 3, io.StringIO()])
+def test_what_takes_no_bytes_is_refused(destination):
+    with pytest.raises(hg.InputError, match="open for bytes"):
+        hg.save_explorer(hg.Puzzle(1), destination)

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import hanoi_graph as hg
-from hanoi_graph.theory import classic_measures, histogram
+from hanoi_graph.theory import histogram
 from hanoi_graph.theory.classic_measures import diameter, eccentricity, radius, wiener_index
 from hanoi_graph.theory.histogram import distance_histogram
 from tests import oracle
@@ -65,5 +65,3 @@ def test_refusals():
     for disks, memory in [(20, "1M"), (64, None), (10**12, None)]:
         with pytest.raises(hg.TooLargeError, match="fewer disks"):
             distance_histogram(disks, memory)
-    with pytest.raises(hg.TooLargeError, match="466/885"):
-        wiener_index(classic_measures.MOST_WIENER_DISKS + 1)

@@ -13,8 +13,8 @@ from hanoi_graph.drawing.animation.gif import Pixels
 from hanoi_graph.drawing.compose import compose
 from hanoi_graph.drawing.scene import POINTS_PER_INCH, Scene
 from hanoi_graph.drawing.style import DOT, PATH_COLOURS
-from hanoi_graph.drawing.view import most_disks
 from hanoi_graph.drawing.with_matplotlib import paint
+from hanoi_graph.graph.edges import most_disks
 from hanoi_graph.model.path import Path
 from hanoi_graph.queries.grading.verdict import Verdict
 from hanoi_graph.support.arrays import Floats

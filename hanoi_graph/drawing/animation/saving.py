@@ -30,8 +30,7 @@ def save_animation(
 
     >>> save_animation(Puzzle(1), "hanoi.gif")
     """
-    if not hasattr(destination, "write"):
-        file_format(destination, None, ["gif"])
+    file_format(destination, None, ["gif"], "gif")
     if seconds_per_move is not None and not (isinstance(seconds_per_move, Real) and 0.02 <= seconds_per_move <= 60):
         raise InputError(f"A move takes 0.02 to 60 seconds, not {quoted(seconds_per_move)}.")
     check_look({"attempt": attempt})

@@ -6,11 +6,11 @@ import numpy as np
 
 from hanoi_graph.graph.coordinates import coordinates
 from hanoi_graph.graph.curves import bends, clearance
-from hanoi_graph.graph.edges import edge_array, edge_count
+from hanoi_graph.graph.edges import edge_array, most_disks
 from hanoi_graph.model.errors import TooLargeError
 from hanoi_graph.model.move import PEG_NAMES
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import Floats, Ints, all_states, placements
+from hanoi_graph.support.arrays import Floats, Ints, all_states
 
 MAX_EDGES = 300_000
 _LARGEST_RADIUS = 0.345  # as a share of the shortest edge; leaves room for an arrow
@@ -18,10 +18,7 @@ _LARGEST_RADIUS = 0.345  # as a share of the shortest edge; leaves room for an a
 
 def require_embeddable(puzzle: Puzzle) -> None:
     """Refuse a graph that a page could not hold, without counting it."""
-    most = 0
-    while edge_count(Puzzle(most + 1, pegs=puzzle.pegs, rules=puzzle.rules)) <= MAX_EDGES:
-        most += 1
-    if puzzle.disks > most:
+    if puzzle.disks > (most := most_disks(puzzle, MAX_EDGES)):
         raise TooLargeError(
             f"A page holds up to {MAX_EDGES:,} edges, which is {most} disks with these pegs and rules, and this is "
             f"{puzzle.disks:,} disks. Use fewer, or get the moves as text from 'hanoi-graph solve'."
@@ -30,7 +27,7 @@ def require_embeddable(puzzle: Puzzle) -> None:
 
 def embedded_graph(puzzle: Puzzle, start: int, goal: int) -> dict[str, object]:
     """The JSON value that web/graph.js reads."""
-    points = coordinates(puzzle, placements(puzzle, all_states(puzzle)))
+    points = coordinates(puzzle, all_states(puzzle))
     ends = edge_array(puzzle, ranks=True)
     curves = bends(puzzle, ends)
     unit = np.hypot(*(points[ends[:, 0]] - points[ends[:, 1]]).T).min() if len(ends) else 1

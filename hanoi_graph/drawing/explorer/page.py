@@ -6,8 +6,6 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
-from os import PathLike
-from pathlib import Path
 from string import Template
 
 from hanoi_graph.drawing.explorer.embedding import embedded_graph, require_embeddable
@@ -36,8 +34,7 @@ def save_explorer(
     """
     require_embeddable(puzzle)
     ends = puzzle.endpoints(start, goal)
-    if isinstance(destination, str | PathLike) and Path(destination).suffix:
-        file_format(destination, None, ["html", "htm"])
+    file_format(destination, None, ["html", "htm"], "html")
     with writing(destination) as stream:
         stream.write(_page(puzzle, *ends, "Tower of Hanoi" if title is None else str(title)).encode(errors="replace"))
 
