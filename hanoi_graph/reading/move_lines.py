@@ -74,6 +74,7 @@ GLUE = re.compile(
     r"(?:[\W_]|(?:step|move|#) ?[0-9]++|[0-9]++[.):]|(?:and|then|first|next|now|finally|lastly|after that)\b|然后)*+"
 )
 _MARKS = str.maketrans("，；：", ",;:", "*`$\"'‘’“”{}")
+_TEX_WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,2}|math[a-z]{2})\{")
 _COMMENT = re.compile(r"(?:(?<!#)#(?![#0-9])|//).*")
 _STACK = r"\[[0-9, ]{0,400}+\]"
 _NAMED_STACK = re.compile(rf"(?<!to )(?<!> )(?<!>)(?<!to peg )(?:{_PEG_WORD}[a-z0-9]|\b[a-h]) ?[:=] ?{_STACK}")
@@ -84,6 +85,7 @@ _LIKE_A_MOVE = re.compile(
     rf"|(?:from )?{_PEG_WORD}?\S{{1,2}}{_TO}\S{{0,12}}(?:$|[,;.]| ?{_ARROW})"
     rf"|{_ARROW} ?\w\b|[0-9]+,? ?[0-9a-z?]\b[^a-z]*$"
 )
+_ENDS_LIKE_A_MOVE = re.compile(rf"{_ARROW} ?\S{{1,2}}[,;] ?$")
 _ORDER = re.compile(r"\W{0,9}(?:move|put|place|take)\b.{0,40}?\bdis[kc]\b")
 _STATEMENT = re.compile(r"\b(?:we|i|you|lets)(?: will|ll| also| now| then| just| simply){0,2} $")
 _DENIAL = re.compile(r"\b(?:not|never|cannot|[cdw][ao]nt|if|instead|would|could)\b")
@@ -93,8 +95,9 @@ GAP = re.compile(r"\.\.\.|…|⋮|\\[lcv]?dots")
 
 
 def plain(line: str) -> str:
-    """Lower case, with single spaces and without quotes or emphasis."""
-    return " ".join(line.lower().replace("\\(", "").replace("\\)", "").translate(_MARKS).split())
+    """Lower case, with single spaces and without quotes, emphasis or TeX's boxes."""
+    unwrapped = _TEX_WRAPPER.sub(" ", line.lower()).replace("\\(", "").replace("\\)", "")
+    return " ".join(unwrapped.translate(_MARKS).split())
 
 
 def read_line(line: str) -> Line:
@@ -121,7 +124,8 @@ def _read_line(line: str) -> Line:
             its_style = style
         elif (not style or style[0] == its_style[0]) and (its_style[0] != "bare" or _may_precede_bare(between, style)):
             lead_in = lead_in if style else between
-            steps += [*_breaks(between, may_be_unclear=bool(style)), move]
+            breaks = _breaks(between, may_be_unclear=bool(style))
+            steps += [*(breaks or (Break.UNCLEAR,) * bool(_ENDS_LIKE_A_MOVE.search(between[-30:]))), move]
         else:
             continue  # a line writes its moves in one form; what else looks like one is a remark
         position, style = match.end(), its_style

@@ -11,6 +11,7 @@ _ASSIGNMENT = re.compile(r"""moves(?:\**\s{0,9}=|["']\s{0,9}:)\s{0,99}(?=\[)""",
 _CLOSED_LIST = re.compile(r"\[(?:[^\[\]#]++|#(?![0-9])[^\n]*+|#|\[[^\[\]]*+\])*+\]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _LINE_END = re.compile(r"\r\n?")
+_INDENTED_OBJECT = re.compile(r'\{\n\s{0,40}+"[^{}\[\]]{0,300}+\}')
 
 
 @dataclass
@@ -32,8 +33,9 @@ class Run:
 
 
 def plain_text(text: str) -> str:
-    """Without a byte-order mark or a terminal's colours, and with one kind of line end."""
-    return _LINE_END.sub("\n", _COLOUR.sub("", text.removeprefix("\ufeff")))
+    """Without a byte-order mark or a terminal's colours, with one kind of line end, and a JSON move on one line."""
+    text = _LINE_END.sub("\n", _COLOUR.sub("", text.removeprefix("\ufeff")))
+    return _INDENTED_OBJECT.sub(lambda found: " ".join(found[0].split()) + "\n" * found[0].count("\n"), text)
 
 
 def assigned_list(text: str) -> Run | None:

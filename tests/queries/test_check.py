@@ -10,6 +10,7 @@ from tests import oracle, strategies
 PUZZLE = hg.Puzzle(3)
 PATH = hg.recursive_path(PUZZLE)
 LABELS = [PUZZLE.label(state) for state in PATH.states()]
+OBJECTS = [{"disk": disk, "from": source, "to": target} for disk, source, target in PATH]
 
 
 def written(form, joint="\n", moves=PATH):
@@ -68,7 +69,9 @@ def test_every_form_reads_in_any_case_and_with_prose_around(form, joint):
         written("| {i} | {a}→{b} | 3 | - | 2,1 |"),
         "| Step | Disk | From | To |\n|---|---|---|---|\n" + written("| {i} | {d} | {a} | {b} |"),
         written("{i}. Move disk \\( {d} \\) from \\( {a} \\) to \\( {b} \\)"),
-        json.dumps([{"disk": disk, "from": source, "to": target} for disk, source, target in PATH]),
+        *[json.dumps(value, indent=indent) for value in (OBJECTS, {"moves": OBJECTS}) for indent in (None, 2)],
+        "The answer is $\\boxed{" + written("{a}->{b}", ", ") + "}$",
+        "\\[ \\boxed{" + written("\\text{{{a}}} \\to \\text{{{b}}}", ",\\ ") + "} \\]",
         f"{WHOLE}\n\nMove counts for n = 1, 2, 3:\n1, 3, 7",
         json.dumps({"start": "AAA", "moves": list(PATH)}),
         ", ".join(LABELS),
@@ -120,6 +123,8 @@ def test_an_optimal_attempt(attempt):
         (WHOLE.replace("\n", "\nMove disk 2 from A to the middle\n", 1), "unreadable", 1, "(line 2)"),
         (WHOLE.replace("\n", "\nMove disk two from B to C\n", 1), "illegal", 1, "(line 2)"),
         (WHOLE.replace("\n", "\nMove disk 2 to B\n", 1), "unreadable", 1, "(line 2)"),
+        *[(f"{first}, A->C, B->C", "unreadable", 0, "cannot be read") for first in ("A->?", "\\emph{A->B")],
+        (json.dumps(OBJECTS[:2] * 2, indent=2), "illegal", 2, "(line 12)"),
         ("A->C, A->?, C->B", "unreadable", 1, "cannot be read"),
         ("0 2\n0 1 2 1\n2 1", "unreadable", 1, "(line 2)"),
         ("moves = [[1, 0, 2], [2, 0, 1, 5], [1, 2, 1]]", "unreadable", 1, "cannot be read"),
