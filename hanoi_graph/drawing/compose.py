@@ -15,7 +15,17 @@ from hanoi_graph.drawing.pegs import peg_pictures, rectangles
 from hanoi_graph.drawing.request import Look, PathsLike, check_look, read_paths
 from hanoi_graph.drawing.scene import LETTER_WIDTH, POINTS_PER_INCH, Box, Caption, Polygons, Scene
 from hanoi_graph.drawing.shading import Shading, colour_bar, shade
-from hanoi_graph.drawing.style import DOT, INK, PAGE_SIDE, PAPER, Style, choose_style, legible_side, natural_side
+from hanoi_graph.drawing.style import (
+    DOT,
+    INK,
+    PAGE_SIDE,
+    PAPER,
+    Style,
+    choose_style,
+    legible_side,
+    natural_side,
+    with_ends_clear_of_path,
+)
 from hanoi_graph.drawing.view import View, midpoints, require_drawable, visible_disks
 from hanoi_graph.graph.curves import MOST_STATES_AVOIDED, clearance
 from hanoi_graph.model.errors import InputError, TooLargeError, quoted
@@ -92,6 +102,13 @@ def _scene(
 
     starts = view.ranks([path.start for _, path in named])
     goals = view.ranks([attempt.goal] if attempt else [path.goal for _, path in named])
+    notes = [_hidden_disks_note(view.hidden, is_by_pixels)]
+    if any(path.length for _, path in named):
+        on_paths = positions[np.concatenate([starts, goals, *(one.ends.ravel() for one in lines)])]
+        reach = float(np.hypot(*np.ptp(on_paths, axis=0)))
+        style = with_ends_clear_of_path(style, reach)
+        if style.kind == "lines" and reach < 4 * style.end_radius:
+            notes.append("The path is too short to show at this scale.")
     is_hollow = shading is not None or style.kind == "pictures"
     rows = words.path_rows(view, highlights, style, attempt.goal if attempt else None, hollow=is_hollow, ink=is_striped)
     pictures = []
@@ -111,8 +128,7 @@ def _scene(
     outline = [positions, *(midpoints(one.curves) for one in edges if one.curves is not None)]
     low, high = (np.array([extreme(axis) for axis in np.vstack(outline).T]) for extreme in (np.min, np.max))
     extent = np.array([low - style.end_radius, high + style.end_radius])
-    note = _note(view.hidden, is_by_pixels)
-    captions, symbols, corners = _surround(puzzle, positions, extent, style, rows, shading, note, look)
+    captions, symbols, corners = _surround(puzzle, positions, extent, style, rows, shading, " ".join(notes), look)
     return Scene(
         puzzle=puzzle,
         hidden_disks=view.hidden,
@@ -134,7 +150,7 @@ def _clearance(view: View) -> float:
     return np.inf if view.shown.pegs == 3 else clearance(view.shown)
 
 
-def _note(hidden: int, is_by_pixels: bool) -> str:
+def _hidden_disks_note(hidden: int, is_by_pixels: bool) -> str:
     if not hidden:
         return ""
     disks = "the smallest disk" if hidden == 1 else f"the {hidden:,} smallest disks"

@@ -1,6 +1,6 @@
 """The colours, and the sizes that suit the room between two neighbouring states."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from hanoi_graph.drawing.scene import LETTER_WIDTH
@@ -22,6 +22,7 @@ _SMALLEST_FONT = 5.0
 _MOST_LETTERS = 4
 _LEAST_UNIT_FOR_DOTS = 6.0
 _SMALLEST_DOT = 0.7
+_SMALLEST_END = 2.5
 _NODE_SHARE = {"labels": 0.345, "pictures": 0.4}  # the radius, in units
 
 NodeKind = Literal["auto", "labels", "dots", "pictures"]
@@ -81,6 +82,12 @@ def choose_style(disks: int, unit: float, side: float, nodes: NodeKind, clearanc
     edge_colour = EDGE if dot or unit > 3 else FINE_EDGE  # hairlines look paler than they are
     end = min(max(0.6 * caption, 1.7 * dot), 0.85 * clearance * unit if dot else 99)
     return Style("dots" if dot else "lines", unit, 0, dot, end, edge_width, edge_colour, 0.27 * caption, caption)
+
+
+def with_ends_clear_of_path(style: Style, reach: float) -> Style:
+    """Marks for the start and goal that leave room between them, where paths are only `reach` points across."""
+    radius = max(reach / 4, _SMALLEST_END, 1.3 * style.node_radius)
+    return replace(style, end_radius=min(radius, style.end_radius))
 
 
 def disk_colour(disk: int) -> str:

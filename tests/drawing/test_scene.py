@@ -1,6 +1,7 @@
 """What a figure holds, whichever back end draws it."""
 
 import io
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -136,6 +137,16 @@ def test_a_large_puzzle_shows_the_true_route_and_says_what_it_leaves_out(rules):
     assert places == sorted(places)
     assert (walk[0], walk[-1]) == (sampled[0], sampled[-1])
     assert "The moves of the 56 smallest disks are left out: they are finer than a pixel." in texts(scene)
+
+
+@pytest.mark.parametrize(("start", "goal", "shows"), [("BBACAB", "BBACCA", True), ("BBACABCAB", "BBACABCCA", False)])
+def test_a_short_path_shows_between_its_ends_or_the_figure_says_so(start, goal, shows):
+    puzzle = hg.Puzzle(len(start))
+    scene = compose(puzzle, [hg.shortest_path(puzzle, start, goal)])
+    ends = [nodes for nodes in scene.nodes if nodes.name in ("start", "goal")]
+    apart = math.dist(*(scene.positions[nodes.ranks[0]] for nodes in ends))
+    assert (apart > 3 * ends[0].radius) == shows
+    assert ("The path is too short to show at this scale." in texts(scene)) != shows
 
 
 @pytest.mark.parametrize("inches", [3.3, 9])
