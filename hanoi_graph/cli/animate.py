@@ -30,7 +30,7 @@ def animate(
     from hanoi_graph.drawing.request import solutions
 
     keep_off_terminal(output, "a GIF")
-    task = setup.task(words)
+    task = setup.task(words, of_attempt=attempt is not None)
     verdict = None if attempt is None else read_attempt(task, attempt, memory)
     path = None if verdict else solutions(*task, most=1, memory=memory)[0]
     with announced(output, default_name(task, "gif", "attempt" if verdict else "")) as file:

@@ -1,5 +1,6 @@
 """``check``."""
 
+import re
 from typing import Any
 
 import click
@@ -14,6 +15,7 @@ from hanoi_graph.support.json_text import json_text
 
 _MOST_DISTANCES_SHOWN = 300
 _MOST_BITS_SHOWN = 10_000
+_ROW_OF_AN_ATTEMPT = re.compile(r"(?:from|to|dis[kc]|move|step|peg|source|target|state|[\W\d_a-h])*+", re.IGNORECASE)
 
 
 @click.command()
@@ -50,6 +52,10 @@ def check(
         return 0
     if given := [name for name, value in table_options.items() if value]:
         raise hg.InputError(f"--{given[0].replace('_', '-')} is for tables. Name the attempts' column with --column.")
+    if _looks_like_a_table(file):
+        raise hg.InputError(
+            f"{file} looks like a table. Name the attempts' column with --column, or save a lone attempt as .txt."
+        )
     if setup.disks is None and start is None and goal is None:
         raise hg.InputError("An attempt does not say what the task was. Pass -n, or --start and --goal.")
     task = setup.between(start, goal)
@@ -58,6 +64,13 @@ def check(
         text = json_text(record) if as_json else _report(task, record)
         stream.write(f"{text}\n".encode(errors="replace"))
     return 0 if record["status"] in ("optimal", "solved") else 1
+
+
+def _looks_like_a_table(file: str) -> bool:
+    """Whether it is named as one, and its first row names more than the parts of a move."""
+    if not file.lower().endswith((".csv", ".tsv", ".jsonl")):
+        return False
+    return not _ROW_OF_AN_ATTEMPT.fullmatch(read_input(file).lstrip().partition("\n")[0])
 
 
 def _report(task: Task, record: dict[str, Any]) -> str:

@@ -58,7 +58,7 @@ def draw(
         raise hg.InputError("--value-column names a column of a table. Give the table with --values.")
     if format_name and format_name.lower() in ("png", "pdf"):
         keep_off_terminal(output, format_name)
-    task = setup.task(words)
+    task = setup.task(words, of_attempt="attempt" in look)
     require_drawable(task.puzzle)
     marks = (
         ["all"] * every

@@ -8,6 +8,7 @@ import click
 import hanoi_graph as hg
 from hanoi_graph.cli.counts import plot_option, plotted, print_counts
 from hanoi_graph.cli.options import Setup, disks_argument, json_option, memory_option, shared_options
+from hanoi_graph.model.errors import quoted
 from hanoi_graph.support.json_text import json_text
 
 _SECONDS_TO_CONNECT = 5
@@ -33,6 +34,8 @@ def layers(
     **running: Any,
 ) -> None:
     """Count the states at each distance from one state."""
+    if count and count.isalpha():
+        raise hg.InputError(f"{quoted(count)} is not a number of disks. A state to measure from goes after --start.")
     puzzle, source, _ = setup.between(start, None, count=count)
     with _connected(scheduler) as client:
         sizes = plotted(lambda: hg.layer_sizes(puzzle, source, client=client, **running), plot, puzzle, "states")

@@ -55,14 +55,17 @@ class Setup:
         """The puzzle with this many disks."""
         return Puzzle(disks, pegs=self.pegs, rules=self.rules, order=self.order, first_peg=self.first_peg)
 
-    def task(self, words: tuple[str, ...]) -> Task:
-        """The task in a command's TASK arguments."""
+    def task(self, words: tuple[str, ...], *, of_attempt: bool = False) -> Task:
+        """The task in a command's TASK arguments. That of an attempt has no default."""
+        if of_attempt and not words and self.disks is None:
+            raise InputError("An attempt does not say what the task was. Give the number of disks, or two states.")
         if words == ("-",):
             words = _states_from_standard_input()
         if file := next((word for word in words if re.search(r"\.[A-Za-z]+$", word)), None):
             raise InputError(f"{quoted(file)} looks like a file, not a state. A file to write goes after -o.")
         if len(words) > 2:
-            raise InputError(f"A task is two states, and this is {len(words)}. Quote a state that has spaces in it.")
+            advice = "Name pegs with --from and --to." if _is_count(words[0]) else "Quote a state that has spaces."
+            raise InputError(f"A task is two states or a number of disks, and this is {len(words)} words. {advice}")
         if len(words) == 2:
             return self.between(*words)
         if words and not _is_count(words[0]):

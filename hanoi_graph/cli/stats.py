@@ -51,6 +51,8 @@ def stats(
     form, *others = [name for name in forms if forms[name]] or [""]
     if others or (count and span):
         raise hg.InputError("Give the disks once, and at most one of --csv, --bfile and --json.")
+    if only and count in MEASURES:
+        raise hg.InputError(f"Put commas between measures, and no spaces: --only {only.rstrip(',')},{count}")
     fewest, most = read_span(span or count or "1..8", "a number of disks")
     if most - fewest >= _MOST_ROWS:
         raise hg.TooLargeError(f"The limit is {_MOST_ROWS:,} rows, not {amount(most - fewest + 1)}. Narrow the range.")

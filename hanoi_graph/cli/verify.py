@@ -14,7 +14,7 @@ from hanoi_graph.support.json_text import json_text
 @memory_option
 @json_option
 def verify(setup: Setup, count: str | None, memory: int | None, as_json: bool) -> int:
-    """Count the moves between towers in four ways, and compare."""
+    """Count the moves on three classic pegs in four ways, and compare."""
     from hanoi_graph.queries.verification import four_counts
 
     puzzle = setup.between(None, None, count=count).puzzle

@@ -24,6 +24,15 @@ def test_the_task_is_never_invented():
     assert "Pass -n" in refusal("check", "-", stdin="A->C")
     assert "Line 2" in refusal("check", "-", "--column", "answer", stdin="answer\nA->C\n")
     assert "Cannot read" in refusal("check", "missing.txt", "-n", 3)
+    for command in "draw", "animate":
+        assert "what the task was" in refusal(command, "--attempt", "-", stdin="A->C")
+
+
+def test_a_table_of_answers_is_not_taken_for_one_attempt():
+    Path("answers.csv").write_text('model,answer\nsmall,"A->B, A->C, B->C"\n')
+    assert "--column" in refusal("check", "answers.csv", "-n", 2)
+    Path("moves.csv").write_text("Disk,From,To\n1,A,B\n2,A,C\n1,B,C\n")
+    assert output("check", "moves.csv", "-n", 2).startswith("optimal")
 
 
 def test_a_table_of_answers():
