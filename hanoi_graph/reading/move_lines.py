@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF001
 import re
+import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,8 +61,8 @@ _MOVE = re.compile(
     rf"(?P<worded>{_VERB}?(?:{_DISK}[ :,]{{0,2}})?(?:from:? |从)?(?!(?<=dis[kc] )[0-9]){_PEG}{_TO}{_PEG})"
     rf"(?! ?{_ARROW} ?\w\b)(?=(?: \(dis[kc] ([0-9]{{1,7}})\))?)"  # not a chain such as A -> B -> C
     r"|(?P<bracketed>[\[(] ?(?:([0-9]{1,7})[, ] ?)?([a-z0-9])[, ] ?([a-z0-9]) ?[\])])"
-    r"|(?P<bare>(?<![^ ,;\[])(?:([0-9]{1,7})(?:, ?| \| | ))??([a-z0-9])(?:, ?| \| |[ -])([a-z0-9])"
-    r"(?=[.,;\]]?$|[,;.] |;| \|$))"
+    r"|(?P<bare>(?<![^ ,;\[])(?:(?![0-9], \w, \w(?!\w|,.))|([0-9]{1,7})(?:, ?| \| | ))"  # 1, 0, 2 is one move
+    r"([a-z0-9])(?:, ?| \| |[ -])([a-z0-9])(?=[.,;\]]?$|[,;.] |;| \|$))"
     r"|(?P<tight>(?<![^ ])(?:([0-9]{1,7}),)?([a-z0-9]),([a-z0-9])(?= ))"
 )
 _DISK_AFTER = _MOVE.groupindex["bracketed"] - 2  # in groups(): the disk of "A -> C (disk 1)"
@@ -73,8 +74,9 @@ NUMBERING = re.compile(
 GLUE = re.compile(
     r"(?:[\W_]|(?:step|move|#) ?[0-9]++|[0-9]++[.):]|(?:and|then|first|next|now|finally|lastly|after that)\b|然后)*+"
 )
-_MARKS = str.maketrans("，；：", ",;:", "*`$\"'‘’“”{}")
+_MARKS = str.maketrans("", "", "*`$\"'‘’“”{}")
 _TEX_WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,2}|math[a-z]{2})\{")
+_SEMICOLON_ROW = re.compile(r"(?:[0-9]{1,7}; ?)?\w; ?\w;?")
 _COMMENT = re.compile(r"(?:(?<!#)#(?![#0-9])|//).*")
 _STACK = r"\[[0-9, ]{0,400}+\]"
 _NAMED_STACK = re.compile(rf"(?<!to )(?<!> )(?<!>)(?<!to peg )(?:{_PEG_WORD}[a-z0-9]|\b[a-h]) ?[:=] ?{_STACK}")
@@ -96,8 +98,8 @@ GAP = re.compile(r"\.\.\.|…|⋮|\\[lcv]?dots")
 
 def plain(line: str) -> str:
     """Lower case, with single spaces and without quotes, emphasis or TeX's boxes."""
-    unwrapped = _TEX_WRAPPER.sub(" ", line.lower()).replace("\\(", "").replace("\\)", "")
-    return " ".join(unwrapped.translate(_MARKS).split())
+    unwrapped = _TEX_WRAPPER.sub(" ", unicodedata.normalize("NFKC", line).lower())
+    return " ".join(unwrapped.replace("\\(", "").replace("\\)", "").translate(_MARKS).split())
 
 
 def read_line(line: str) -> Line:
@@ -109,6 +111,8 @@ def _read_line(line: str) -> Line:
     if line.isascii() and line.isalnum() and len(line) > 7:  # a long label, in a list of states
         return Line(Kind.PROSE)
     text = plain(line)
+    if _SEMICOLON_ROW.fullmatch(text):
+        text = text.replace(";", ",")
     if not (text.startswith("#") and GAP.search(text)):
         text = _COMMENT.sub("", text).rstrip()
     opened = text.count("[") - text.count("]")

@@ -47,6 +47,11 @@ def test_every_form_reads_in_any_case_and_with_prose_around(form, joint):
         f"The moves are {written('{a}->{b}', ', ')}. Done!",
         f"Answer: {written('{a}->{b}', ' ')}",
         written("{d},{x},{y}", " "),
+        *[
+            written(form)
+            for form in ("{d}, {x}, {y}", "{d}, {a}, {b},", "{i}. {d}, {a}, {b}", "{d};{a};{b}", "{x};{y}")
+        ],
+        *[written("{d}, {x}, {y}", "; "), written("{x}, {y}", ", "), WHOLE.replace("1", "\N{FULLWIDTH DIGIT ONE}")],
         written("Then we move disk {d} from {a} to {b}, as planned."),
         written(SENTENCE + "\nNow A: [3, 2], B: [], C: [1]. Good, so far..."),
         written(SENTENCE + " -> [[3, 2], [], [1]]"),
