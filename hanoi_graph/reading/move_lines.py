@@ -57,11 +57,12 @@ _DISK = (
     r"|(?<=move )([0-9]{1,7})(?= from)|^([0-9]{1,7}) \|)"
 )
 _VERB = r"(?:(?:\bmove|移动) ?(?:the )?(?:[a-z]{3,8} (?=dis[kc]))?)"
+_DISK_FIRST = r"[0-9], (?:[a-z]|\w, \w(?!\w|,.))"  # in "1, 0, 2" the 1 is no peg, but in "1, 0, 2, 1" it is
 _MOVE = re.compile(
     rf"(?P<worded>{_VERB}?(?:{_DISK}[ :,]{{0,2}})?(?:from:? |从)?(?!(?<=dis[kc] )[0-9]){_PEG}{_TO}{_PEG})"
     rf"(?! ?{_ARROW} ?\w\b)(?=(?: \(dis[kc] ([0-9]{{1,7}})\))?)"  # not a chain such as A -> B -> C
     r"|(?P<bracketed>[\[(] ?(?:([0-9]{1,7})[, ] ?)?([a-z0-9])[, ] ?([a-z0-9]) ?[\])])"
-    r"|(?P<bare>(?<![^ ,;\[])(?:(?![0-9], \w, \w(?!\w|,.))|([0-9]{1,7})(?:, ?| \| | ))"  # 1, 0, 2 is one move
+    rf"|(?P<bare>(?<![^ ,;\[])(?:(?!{_DISK_FIRST})|([0-9]{{1,7}})(?:, ?| \| | ))"
     r"([a-z0-9])(?:, ?| \| |[ -])([a-z0-9])(?=[.,;\]]?$|[,;.] |;| \|$))"
     r"|(?P<tight>(?<![^ ])(?:([0-9]{1,7}),)?([a-z0-9]),([a-z0-9])(?= ))"
 )
@@ -175,14 +176,16 @@ def _could_be_moves(stacks: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _described(groups: tuple[str | None, ...]) -> tuple[Written, Style]:
+def _described(groups: tuple[str | None, ...]) -> tuple[Step, Style]:
     """A match's move and style, shared by all that are written alike."""
     whole, *parts = (group for group in groups if group is not None)
     if groups[_DISK_AFTER] is not None:
         parts.insert(0, parts.pop())
     form = "worded" if groups[0] else "bracketed" if groups[_DISK_AFTER + 1] else "bare"
     disk = int(parts[0]) if len(parts) > 2 else None
-    return (disk, parts[-2], parts[-1]), (form, disk is not None, whole.startswith("move"))
+    source, target = parts[-2:]
+    is_mixed = source.isdigit() != target.isdigit()  # "1 -> C" more likely names a disk than a peg
+    return Break.UNCLEAR if is_mixed else (disk, source, target), (form, disk is not None, whole.startswith("move"))
 
 
 def _breaks(rest: str, *, may_be_unclear: bool = True) -> tuple[Break, ...]:

@@ -47,6 +47,7 @@ def test_every_form_reads_in_any_case_and_with_prose_around(form, joint):
         f"The moves are {written('{a}->{b}', ', ')}. Done!",
         f"Answer: {written('{a}->{b}', ' ')}",
         written("{d},{x},{y}", " "),
+        written("{d}, {a}, {b}", ", "),
         *[
             written(form)
             for form in ("{d}, {x}, {y}", "{d}, {a}, {b},", "{i}. {d}, {a}, {b}", "{d};{a};{b}", "{x};{y}")
@@ -130,6 +131,8 @@ def test_an_optimal_attempt(attempt):
         (WHOLE.replace("\n", "\nMove disk 2 to B\n", 1), "unreadable", 1, "(line 2)"),
         *[(f"{first}, A->C, B->C", "unreadable", 0, "cannot be read") for first in ("A->?", "\\emph{A->B")],
         (json.dumps(OBJECTS[:2] * 2, indent=2), "illegal", 2, "(line 12)"),
+        *[(written(form), "unreadable", 0, "No moves") for form in ("{d} -> {b}", "{a} -{d}-> {b}", "{d},{b}")],
+        ("A->C\n2->B\nC->B", "unreadable", 1, "(line 2)"),
         ("A->C, A->?, C->B", "unreadable", 1, "cannot be read"),
         ("0 2\n0 1 2 1\n2 1", "unreadable", 1, "(line 2)"),
         ("moves = [[1, 0, 2], [2, 0, 1, 5], [1, 2, 1]]", "unreadable", 1, "cannot be read"),
