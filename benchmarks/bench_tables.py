@@ -38,8 +38,7 @@ def arrays() -> Iterator[Row]:
     yield _beside_a_loop("a million pairs of 30 disks", 50, disks=30, pegs=3, count=10**6, shared=False)
     work = "10,000 pairs of 10 disks on 4 pegs"
     yield _beside_a_loop(f"{work}, one goal", 10, disks=10, pegs=4, count=10**4, shared=True)
-    # Here both sides make the same searches, so the target leaves room for noise.
-    yield _beside_a_loop(f"{work}, no end shared", 0.95, disks=10, pegs=4, count=10**4, shared=False)
+    yield _beside_a_loop(f"{work}, no end shared", 3, disks=10, pegs=4, count=10**4, shared=False)
 
 
 @benchmark
