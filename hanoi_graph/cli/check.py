@@ -15,7 +15,7 @@ from hanoi_graph.support.json_text import json_text
 
 _MOST_DISTANCES_SHOWN = 300
 _MOST_BITS_SHOWN = 10_000
-_ROW_OF_AN_ATTEMPT = re.compile(r"(?:from|to|dis[kc]|move|step|peg|source|target|state|[\W\d_a-h])*+", re.IGNORECASE)
+_HEADER = re.compile(r"(?<![a-z])(?:disks|goal|model|answer|response|attempt)(?![a-z])", re.IGNORECASE)
 
 
 @click.command()
@@ -57,7 +57,9 @@ def check(
             f"{file} looks like a table. Name the attempts' column with --column, or save a lone attempt as .txt."
         )
     if setup.disks is None and start is None and goal is None:
-        raise hg.InputError("An attempt does not say what the task was. Pass -n, or --start and --goal.")
+        raise hg.InputError(
+            "An attempt does not say what the task was. Pass -n, or --start and --goal. For a table, pass --column."
+        )
     task = setup.between(start, goal)
     record = graded(task, read_input(file), memory)
     with writing(destination(output or "-")) as stream:
@@ -67,10 +69,9 @@ def check(
 
 
 def _looks_like_a_table(file: str) -> bool:
-    """Whether it is named as one, and its first row names more than the parts of a move."""
-    if not file.lower().endswith((".csv", ".tsv", ".jsonl")):
-        return False
-    return not _ROW_OF_AN_ATTEMPT.fullmatch(read_input(file).lstrip().partition("\n")[0])
+    """A file that is named as one may still be a lone attempt, with a move in each row."""
+    is_named_so = file.lower().endswith((".csv", ".tsv", ".jsonl"))
+    return is_named_so and bool(_HEADER.search(read_input(file).lstrip().partition("\n")[0]))
 
 
 def _report(task: Task, record: dict[str, Any]) -> str:

@@ -73,10 +73,11 @@ NUMBERING = re.compile(
     re.IGNORECASE,
 )
 GLUE = re.compile(
-    r"(?:[\W_]|(?:step|move|#) ?[0-9]++|[0-9]++[.):]|(?:and|then|first|next|now|finally|lastly|after that)\b|然后)*+"
+    r"(?:[\W_]|(?:step:?|move|#) ?[0-9]++|move:|[0-9]++[.):]"
+    r"|(?:and|then|first|next|now|finally|lastly|after that)\b|然后)*+"
 )
 _MARKS = str.maketrans("", "", "*`$\"'‘’“”{}")
-_TEX_WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,2}|math[a-z]{2})\{")
+_TEX_WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,2}|math[a-z]{2})\{(?![0-9]{2,}+\})")  # a count stays a remark
 _SEMICOLON_ROW = re.compile(r"(?:[0-9]{1,7}; ?)?\w; ?\w;?")
 _COMMENT = re.compile(r"(?:(?<!#)#(?![#0-9])|//).*")
 _STACK = r"\[[0-9, ]{0,400}+\]"
@@ -88,7 +89,7 @@ _LIKE_A_MOVE = re.compile(
     rf"|(?:from )?{_PEG_WORD}?\S{{1,2}}{_TO}\S{{0,12}}(?:$|[,;.]| ?{_ARROW})"
     rf"|{_ARROW} ?\w\b|[0-9]+,? ?[0-9a-z?]\b[^a-z]*$"
 )
-_ENDS_LIKE_A_MOVE = re.compile(rf"{_ARROW} ?\S{{1,2}}[,;] ?$")
+_ENDS_LIKE_A_MOVE = re.compile(rf"(?:^|\\)\S{{1,20}} ?{_ARROW} ?\S{{1,2}}[,;] ?$")
 _ORDER = re.compile(r"\W{0,9}(?:move|put|place|take)\b.{0,40}?\bdis[kc]\b")
 _STATEMENT = re.compile(r"\b(?:we|i|you|lets)(?: will|ll| also| now| then| just| simply){0,2} $")
 _DENIAL = re.compile(r"\b(?:not|never|cannot|[cdw][ao]nt|if|instead|would|could)\b")
@@ -129,8 +130,9 @@ def _read_line(line: str) -> Line:
             its_style = style
         elif (not style or style[0] == its_style[0]) and (its_style[0] != "bare" or _may_precede_bare(between, style)):
             lead_in = lead_in if style else between
-            breaks = _breaks(between, may_be_unclear=bool(style))
-            steps += [*(breaks or (Break.UNCLEAR,) * bool(_ENDS_LIKE_A_MOVE.search(between[-30:]))), move]
+            if not style and _ENDS_LIKE_A_MOVE.search(lead_in[-40:]):
+                steps.append(Break.UNCLEAR)
+            steps += [*_breaks(between, may_be_unclear=bool(style)), move]
         else:
             continue  # a line writes its moves in one form; what else looks like one is a remark
         position, style = match.end(), its_style

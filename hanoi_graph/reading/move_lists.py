@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from hanoi_graph.reading.move_lines import NUMBERING, Break, Kind, Line, Step, Style, read_line, restates
+from hanoi_graph.reading.move_lines import NUMBERING, Break, Kind, Line, Step, Style, plain, read_line, restates
 
 _ASSIGNMENT = re.compile(r"""moves(?:\**\s{0,9}=|["']\s{0,9}:)\s{0,99}(?=\[)""", re.IGNORECASE)
 _CLOSED_LIST = re.compile(r"\[(?:[^\[\]#]++|#(?![0-9])[^\n]*+|#|\[[^\[\]]*+\])*+\]")
+_COUNT = re.compile(r"[1-9][0-9]*")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _LINE_END = re.compile(r"\r\n?")
-_INDENTED_OBJECT = re.compile(r'\{\n\s{0,40}+"[^{}\[\]]{0,300}+\}')
+_INDENTED_MOVE = re.compile(
+    r'[\[{](?:\n[ \t]{1,40}+(?:"(?:step|move|dis[kc]|from|to)": ?)?"?\w{1,7}+"?,?){2,4}\n[ \t]{0,40}+[\]}]'
+)
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Run:
 def plain_text(text: str) -> str:
     """Without a byte-order mark or a terminal's colours, with one kind of line end, and a JSON move on one line."""
     text = _LINE_END.sub("\n", _COLOUR.sub("", text.removeprefix("\ufeff")))
-    return _INDENTED_OBJECT.sub(lambda found: " ".join(found[0].split()) + "\n" * found[0].count("\n"), text)
+    return _INDENTED_MOVE.sub(lambda found: " ".join(found[0].split()) + "\n" * found[0].count("\n"), text)
 
 
 def assigned_list(text: str) -> Run | None:
@@ -77,6 +80,8 @@ def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> tuple[list[Run]
                 line = read_line(written)
                 if not NUMBERING.match(written):
                     seen[written] = line
+        if line.style is None and line.steps and number is None and not depth and _is_count(written, run):
+            continue
         kind, steps, opened, style = line
         if kind is not Kind.LISTED and not _belongs(line, number, run if paragraph else None, with_mentions):
             passed_over |= bool(steps)
@@ -113,6 +118,11 @@ def _runs(text: str, with_mentions: bool, *, is_closed: bool) -> tuple[list[Run]
             last.steps.append(Break.GAP)
             last.lines.append(last.lines[-1])
     return runs, passed_over
+
+
+def _is_count(written: str, above: Run | None) -> bool:
+    """Whether a line is the number of moves, before or after their list. Within one, 13 may be a slip for 1 3."""
+    return plain(written) == str(len(above.steps)) if above else bool(_COUNT.fullmatch(plain(written)))
 
 
 def _belongs(line: Line, number: int | None, above: Run | None, with_mentions: bool) -> bool:

@@ -31,7 +31,7 @@ def test_the_task_is_never_invented():
 def test_a_table_of_answers_is_not_taken_for_one_attempt():
     Path("answers.csv").write_text('model,answer\nsmall,"A->B, A->C, B->C"\n')
     assert "--column" in refusal("check", "answers.csv", "-n", 2)
-    Path("moves.csv").write_text("Disk,From,To\n1,A,B\n2,A,C\n1,B,C\n")
+    Path("moves.csv").write_text("Disk Number,Source,Destination\n1,A,B\n2,A,C\n1,B,C\n")
     assert output("check", "moves.csv", "-n", 2).startswith("optimal")
 
 

@@ -11,6 +11,8 @@ PUZZLE = hg.Puzzle(3)
 PATH = hg.recursive_path(PUZZLE)
 LABELS = [PUZZLE.label(state) for state in PATH.states()]
 OBJECTS = [{"disk": disk, "from": source, "to": target} for disk, source, target in PATH]
+STEPS = [{"step": step, "move": f"{source}->{target}"} for step, (_, source, target) in enumerate(PATH, 1)]
+JSON_ANSWERS = [OBJECTS, STEPS, list(PATH), {"moves": OBJECTS}, {"start": [[3, 2, 1], [], []], "moves": list(PATH)}]
 
 
 def written(form, joint="\n", moves=PATH):
@@ -75,7 +77,11 @@ def test_every_form_reads_in_any_case_and_with_prose_around(form, joint):
         written("| {i} | {a}→{b} | 3 | - | 2,1 |"),
         "| Step | Disk | From | To |\n|---|---|---|---|\n" + written("| {i} | {d} | {a} | {b} |"),
         written("{i}. Move disk \\( {d} \\) from \\( {a} \\) to \\( {b} \\)"),
-        *[json.dumps(value, indent=indent) for value in (OBJECTS, {"moves": OBJECTS}) for indent in (None, 2)],
+        *[json.dumps(value, indent=indent) for value in JSON_ANSWERS for indent in (None, 2)],
+        json.dumps({"reasoning": "We must move all from A to C.", "answer": written("{a}->{b}", ", ")}, indent=2),
+        WHOLE + "\n\n" + json.dumps({"from": "A", "to": "C", "total_moves": 7}, indent=2),
+        *[f"{WHOLE}\n\\boxed{{15}}", written(SENTENCE + " (disk {d} -> {b})", ", ")],
+        "With 3 disks => 7, " + written(SENTENCE, ", "),
         "The answer is $\\boxed{" + written("{a}->{b}", ", ") + "}$",
         "\\[ \\boxed{" + written("\\text{{{a}}} \\to \\text{{{b}}}", ",\\ ") + "} \\]",
         f"{WHOLE}\n\nMove counts for n = 1, 2, 3:\n1, 3, 7",
@@ -154,6 +160,15 @@ def test_other_verdicts(attempt, status, legal, reason):
 def test_pegs_that_count_from_1():
     for text in written("Move disk {d} from Peg {p} to Peg {q}."), "7\n" + written("{p} {q}"):
         assert hg.check(hg.Puzzle(3, first_peg=1), text).status == "optimal"
+
+
+@pytest.mark.parametrize("disks", [4, 5, 10])
+def test_a_count_before_or_after_the_moves_is_no_move(disks):
+    puzzle = hg.Puzzle(disks, first_peg=1)
+    count, moves = 2**disks - 1, written("{p} {q}", moves=hg.recursive_path(puzzle))
+    for text in f"{count}\n{moves}", f"Output:\n**{count}**\n\n{moves}", f"{moves}\n{count}\n":
+        assert hg.check(puzzle, text).status == "optimal"
+    assert hg.check(puzzle, moves.replace("\n", "\n13\n", 1)).status == "unreadable"
 
 
 def test_lines_and_the_empty_task():
