@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -62,6 +63,7 @@ class Notation(NamedTuple):
     def _in_order(self, symbols: str) -> str:
         return symbols if self.order == "largest-first" else symbols[::-1]
 
+    @lru_cache(maxsize=2)  # noqa: B019 - a task's two states are read for their size, and then for their pegs
     def _read_text(self, text: str) -> str:
         if text.isalnum() or (text.count("[") + text.count("(") <= 1 and not re.search("[:=]", text)):
             symbols = text.translate(_NO_PUNCTUATION)
