@@ -151,7 +151,7 @@ def with_zeros(text: str, puzzle: Puzzle, *, pad_zeros: bool) -> str:
     if not pad_zeros:
         raise InputError(
             f"{quoted(text)} is short of {puzzle.disks:,} disks. A spreadsheet turns 012 into 12: "
-            "pass --pad-zeros to put the zeros back. A SageMath vertex number needs unrank() instead."
+            "pass --pad-zeros to put the zeros back.\nA SageMath vertex number needs unrank() instead."
         )
     return text.zfill(puzzle.disks)
 
