@@ -35,7 +35,7 @@ _COMMAND_TIMER = """
 import json, os, subprocess, sys, time
 subprocess.run([sys.executable, "-c", "import json, random" + {setup!r}], check=True)
 began = time.perf_counter()
-process = subprocess.Popen({command!r}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+process = subprocess.Popen({command!r}, stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(process.pid, 0)
 assert os.waitstatus_to_exitcode(status) in (0, 1)
 print(json.dumps([time.perf_counter() - began, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)]))

@@ -52,26 +52,27 @@ def check(
         return 0
     if given := [name for name, value in table_options.items() if value]:
         raise hg.InputError(f"--{given[0].replace('_', '-')} is for tables. Name the attempts' column with --column.")
-    if _looks_like_a_table(file):
-        raise hg.InputError(
-            f"{file} looks like a table. Name the attempts' column with --column, or save a lone attempt as .txt."
-        )
     if setup.disks is None and start is None and goal is None:
         raise hg.InputError(
             "An attempt does not say what the task was. Pass -n, or --start and --goal. For a table, pass --column."
         )
     task = setup.between(start, goal)
-    record = graded(task, read_input(file), memory)
+    attempt = read_input(file)
+    if _looks_like_a_table(file, attempt):
+        raise hg.InputError(
+            f"{file} looks like a table. Name the attempts' column with --column, or save a lone attempt as .txt."
+        )
+    record = graded(task, attempt, memory)
     with writing(destination(output or "-")) as stream:
         text = json_text(record) if as_json else _report(task, record)
         stream.write(f"{text}\n".encode(errors="replace"))
     return 0 if record["status"] in ("optimal", "solved") else 1
 
 
-def _looks_like_a_table(file: str) -> bool:
+def _looks_like_a_table(file: str, text: str) -> bool:
     """A file that is named as one may still be a lone attempt, with a move in each row."""
     is_named_so = file.lower().endswith((".csv", ".tsv", ".jsonl"))
-    return is_named_so and bool(_HEADER.search(read_input(file).lstrip().partition("\n")[0]))
+    return is_named_so and bool(_HEADER.search(text.lstrip().partition("\n")[0]))
 
 
 def _report(task: Task, record: dict[str, Any]) -> str:

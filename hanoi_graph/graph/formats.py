@@ -10,7 +10,7 @@ import numpy as np
 
 from hanoi_graph.graph.edges import edge_array, moved_disks
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import letters, placements
+from hanoi_graph.support.arrays import letters
 
 _ROWS_AT_A_TIME = 1 << 13
 _NO_DISKS = "-"  # its label is empty, and igraph refuses an empty id
@@ -52,8 +52,7 @@ def _write_csv(puzzle: Puzzle, stream: BinaryIO) -> None:
     disk_texts = np.array([b"%d\n" % disk for disk in range(puzzle.disks + 1)])  # the short ones end in a NUL
     for first in range(0, len(edges), _ROWS_AT_A_TIME):
         part = edges[first : first + _ROWS_AT_A_TIME]
-        ends = letters(puzzle, placements(puzzle, part.ravel()), ",")
-        columns = [ends, disk_texts[moved_disks(puzzle, part)].view(np.uint8)]
+        columns = [letters(puzzle, part.ravel(), ","), disk_texts[moved_disks(puzzle, part)].view(np.uint8)]
         rows = np.hstack([column.reshape(len(part), -1) for column in columns])
         stream.write(rows.tobytes().replace(b"\0", b""))
 

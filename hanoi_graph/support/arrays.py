@@ -36,8 +36,9 @@ def placements(puzzle: Puzzle, states: Ints | Sequence[int]) -> Placements:
     return columns.T
 
 
-def letters(puzzle: Puzzle, pegs: Placements, end: str) -> NDArray[np.uint8]:
-    """The label of each row in ASCII, with one more character at its `end`."""
+def letters(puzzle: Puzzle, states: Ints | Sequence[int], end: str) -> NDArray[np.uint8]:
+    """The label of each state in ASCII, with one more character at its `end`."""
+    pegs = placements(puzzle, states)
     codes = np.full((len(pegs), puzzle.disks + 1), ord(end), np.uint8)
     codes[:, :-1] = (pegs if puzzle.order == "largest-first" else pegs[:, ::-1]) + ord("A")
     return codes
@@ -45,4 +46,4 @@ def letters(puzzle: Puzzle, pegs: Placements, end: str) -> NDArray[np.uint8]:
 
 def labels(puzzle: Puzzle, states: Ints | Sequence[int]) -> list[str]:
     """The label of each state."""
-    return letters(puzzle, placements(puzzle, states), "\n").tobytes().decode().splitlines()
+    return letters(puzzle, states, "\n").tobytes().decode().splitlines()
