@@ -55,6 +55,9 @@ class States(Protocol):
     def ranks(self, most: int | None = None) -> Ints: ...
     def tree(self) -> Tree: ...
 
+    def mirror_onto(self, other: Self) -> Callable[[Self], Self] | None:
+        """A renaming that reverses every move and turns this set into the other. None is always a safe answer."""
+
 
 class Meeting(NamedTuple):
     """Where a ball touched a second one, which grew against the moves: their radii, and the ranks in both, sorted."""

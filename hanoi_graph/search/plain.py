@@ -78,6 +78,9 @@ class _Bits:
             self, bits=self.bits | _moved(_moves(self.space.reversed() if backwards else self.space), self.bits)
         )
 
+    def mirror_onto(self, other: "_Bits") -> None:
+        return None
+
     def least(self) -> "_Bits":
         return replace(self, bits=self.bits & -self.bits)
 

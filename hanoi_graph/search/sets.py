@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
+from hanoi_graph.search.approach import Approach
 from hanoi_graph.search.between import proving
 from hanoi_graph.search.complete import BYTES_PER_LAYER, explaining
 from hanoi_graph.search.engine import Engine, States
@@ -44,20 +45,13 @@ class Meeting:
     """Balls around two sets, grown until they touch."""
 
     def __init__(self, engine: Engine, starts: Tree, goals: Tree) -> None:
-        self._radii = [0, 0]
-        with proving(lambda: f"is at least {self.distance:,}"), Progress(None, "moves") as bar:
+        with proving(lambda: f"is at least {bar.done:,}"), Progress(None, "moves") as bar:
             self._ends = engine.sets(starts, goals)
-            balls = self._ends[:]
-            while not (middle := balls[0] & balls[1]):
-                side = balls[1].size < balls[0].size
-                self._radii[side] += 1
-                balls[side] = balls[side].grown(backwards=side)
-                bar.show(self.distance, "ruled out")
-        self._middle = middle
-
-    @property
-    def distance(self) -> int:
-        return sum(self._radii)
+            approach = Approach(*self._ends)
+            while not approach.shared:
+                bar.show(sum(approach.radii), "ruled out")
+                approach.step()
+        self._radii, self._middle, self.distance = approach.radii, approach.shared, sum(approach.radii)
 
     def nearest_starts(self) -> list[int]:
         """The rank of every start that is as near to the goals as any."""

@@ -83,6 +83,25 @@ def test_the_engines_agree(pegs, rules, start, goal):
     assert tiles == diagrams
 
 
+@pytest.mark.parametrize(("goal", "published"), [("B", 1519), ("C", 1790), ("D", 1981)])
+def test_one_ball_serves_both_ends_where_a_renaming_reverses_the_rules(monkeypatch, goal, published):
+    """OEIS A338024, A292764 and A338089."""
+    grown, levels = forest.Diagram.grown, count()
+    monkeypatch.setattr(forest.Diagram, "grown", lambda self, **how: (next(levels), grown(self, **how))[1])
+    assert hg.distance(hg.Puzzle(11, pegs=4, rules="cyclic"), "A" * 11, goal * 11, method="diagrams") == published
+    assert next(levels) <= published // 2 + 1
+
+
+@pytest.mark.parametrize(("rules", "disks", "keeps_more"), [("cyclic", 15, True), ("classic", 15, False)])
+def test_only_a_search_that_lives_on_its_memo_is_given_more_room(monkeypatch, rules, disks, keeps_more):
+    allow, wishes = forest.Forest._allow, []
+    monkeypatch.setattr(forest, "_LEAST_ALLOWANCE", 16 << 20)
+    monkeypatch.setattr(forest.Forest, "_allow", lambda self, wish: (wishes.append(wish), allow(self, wish)))
+    hg.layer_sizes(hg.Puzzle(disks, pegs=4, rules=rules), method="diagrams")
+    assert len(wishes) > 1
+    assert (max(wishes) > 32 << 20) == keeps_more
+
+
 def test_a_search_that_outgrows_tiles_starts_again_as_a_diagram():
     puzzle = hg.Puzzle(16, pegs=4)
     with pytest.raises(hg.TooLargeError):

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from hanoi_graph.search.approach import Approach
 from hanoi_graph.search.checkpoints.files import Part, Saved, write_part
 from hanoi_graph.search.diagrams.forest import Diagram, Forest
 from hanoi_graph.search.diagrams.saving import as_chunks, from_chunks
@@ -25,16 +26,16 @@ class Diagrams(Engine):
     name = "diagrams"
 
     def ball(self, source: int, saved: Saved | None = None, client: Any = None) -> AbstractContextManager[Saver]:
-        return nullcontext(self._balls([source], saved))
+        return nullcontext(_Search(self._balls([source], saved), [] if saved else [1]))
 
     def approach(self, start: int, goal: int, saved: Saved | None) -> AbstractContextManager[Saver]:
-        return nullcontext(self._balls([start, goal], saved))
+        return nullcontext(_Search(self._balls([start, goal], saved), [] if saved else [1]))
 
-    def _balls(self, sources: list[int], saved: Saved | None) -> "_Balls":
+    def _balls(self, sources: list[int], saved: Saved | None) -> list[Diagram]:
         forest = Forest(self.space, self.budget)
         if saved:
-            return _Balls(from_chunks(forest, saved.chunks()), [])
-        return _Balls([forest.of_ranks(np.array([source])) for source in sources], [1])
+            return from_chunks(forest, saved.chunks())
+        return [forest.of_ranks(np.array([source])) for source in sources]
 
     def sets(self, *trees: Tree) -> list[States]:
         return list(map(Forest(self.space, self.budget).of_tree, trees))
@@ -49,7 +50,7 @@ class Diagrams(Engine):
         def meet(ends: list[Ints], report: Callable[[int, int], None]) -> list[Meeting]:
             meetings: list[Meeting] = []
             for starts, goals in zip(ends[::2], ends[1::2], strict=True):
-                balls = _Balls([forest.of_ranks(starts), forest.of_ranks(goals)], [], evenly=evenly)
+                balls = Approach(forest.of_ranks(starts), forest.of_ranks(goals), evenly=evenly)
                 while not balls.shared:
                     report(len(meetings), sum(balls.radii))
                     balls.step()
@@ -66,38 +67,26 @@ class Diagrams(Engine):
         return int(size * factor ** (disks - measured))
 
 
-class _Balls:
-    """One ball, which grows until it is everything; or two, until they touch. The second grows against the moves."""
+class _Search:
+    """One ball, which grows until it is everything; or two, until they touch."""
 
-    def __init__(self, balls: list[Diagram], first_sizes: list[int], *, evenly: bool = False) -> None:
-        self._balls, self._forest, self._sizes, self._evenly = balls, balls[0].forest, first_sizes, evenly
+    def __init__(self, balls: list[Diagram], first_sizes: list[int]) -> None:
+        self._growing, self._sizes = Approach(*balls) if balls[1:] else balls[0], first_sizes
         self.details: dict[str, Any] = {"engine": Diagrams.name}
-        self.radii = [0, 0]
-        self.shared = balls[0] & balls[1] if balls[1:] else None
 
     def step(self) -> list[int]:
-        """The states that each level added."""
-        balls, forest, sizes, self._sizes = self._balls, self._forest, self._sizes, []
-        costs = self.radii if self._evenly else [ball.size for ball in balls]  # the same on any number of threads
-        side = costs.index(min(costs))
-        twin = forest.renaming_between(*balls) if balls[1:] and not side else None
-        sizes += self._put(side, balls[side].grown(backwards=bool(side)))
-        if twin is not None and not self.shared:  # the second ball is the first one renamed, and costs nothing
-            sizes += self._put(1, Diagram(forest, int(forest.renamed(twin, balls[0].reference))))
-        return sizes
+        growing, sizes, self._sizes = self._growing, self._sizes, []
+        if isinstance(growing, Approach):
+            return sizes + growing.step() + [0] * bool(growing.shared)
+        self._growing = grown = growing.grown()
+        return [*sizes, grown.size - growing.size]
 
     def finish_level(self) -> list[int]:
         return []
 
-    def _put(self, side: int, grown: Diagram) -> list[int]:
-        added, self._balls[side] = grown.size - self._balls[side].size, grown
-        self.radii[side] += 1
-        if self._balls[1:]:
-            self.shared = self._balls[0] & self._balls[1]
-        return [added, 0] if self.shared else [added]
-
     def save(self, folder: Path) -> list[Part]:
-        return [write_part(folder, as_chunks(self._forest, self._balls))]
+        balls = self._growing.balls if isinstance(self._growing, Approach) else [self._growing]
+        return [write_part(folder, as_chunks(balls[0].forest, balls))]
 
 
 class _Recorder:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import Any
 from weakref import WeakSet
 
@@ -39,6 +40,8 @@ _TREE_BYTES_PER_KID = 40  # with what sorting them takes
 _NEVER = 1 << 62
 _LEAST_ALLOWANCE = 512 << 20
 _ALLOWANCE_PER_LIVE_BYTE = 4  # unused nodes often come back, so keeping them saves work
+# Where a level takes so few requests, nearly all its parts were met before, and the memo deserves far more room.
+_NODES_PER_REQUEST_IF_RECURRING = 32
 
 
 class Diagram:
@@ -59,10 +62,20 @@ class Diagram:
 
     def grown(self, *, backwards: bool = False) -> "Diagram":
         """With every state that one move reaches or, `backwards`, comes from."""
-        grown = self.forest.apply(GROW_BACK if backwards and self.forest.is_directed else GROW, self)
+        grown = self.forest.apply(GROW_BACK if backwards and self.forest.lookups.is_directed else GROW, self)
         return grown & self.forest.fence if self.forest.fence else grown
 
-    @property
+    def mirror_onto(self, other: "Diagram") -> "Callable[[Diagram], Diagram] | None":
+        forest = self.forest
+        for mirror in forest.lookups.mirrors:
+            if forest.renamed(mirror, self.reference) == other.reference:
+                return partial(Diagram.renamed, renaming=mirror)
+        return None
+
+    def renamed(self, renaming: int) -> "Diagram":
+        return Diagram(self.forest, int(self.forest.renamed(renaming, self.reference)))
+
+    @cached_property
     def size(self) -> int:
         shelf = self.forest.shelves[STATES, self.forest.top]
         record = shelf.record
@@ -100,23 +113,24 @@ class Forest:
     """A puzzle smaller than a leaf gets extra large disks on peg 0, and a `fence` that keeps them there."""
 
     def __init__(self, space: Space, budget: Budget) -> None:
-        self.pegs, self.budget, self.is_directed = space.pegs, budget, space != space.reversed()
-        self._lookups = lookups(space.pegs, space.arcs)
+        self.pegs, self.budget, self.lookups = space.pegs, budget, lookups(space.pegs, space.arcs)
         thread_bytes = 100 * _BATCH * space.pegs**2 * space.disks + 1
         self._threads = max(budget.how_many(_SHARE_FOR_THREADS * thread_bytes, compiling.threads()), 1)
-        self.renamings, self.leaf = self._lookups.groups[STATES], self._lookups.word_disks + 1
+        self.renamings, self.leaf = self.lookups.groups[STATES], self.lookups.word_disks + 1
         self.top, self.diagrams = max(space.disks, self.leaf), WeakSet[Diagram]()
         self._rules = np.zeros(1, RULES)
         for name in ("face_origin", "allowed", "word_moves", "clear", "spread", "gather"):
-            self._rules[name] = address(getattr(self._lookups, name))
+            self._rules[name] = address(getattr(self.lookups, name))
         self._rules["leaf"], self._rules["batch"], self._rules["threads"] = self.leaf, _BATCH, self._threads
+        self._rules["keepers"] = self.lookups.keepers
         self._add_workers()
         with compiling.announced(), budget.deadline.paused():
-            self._records, self.shelves = lay_out(self._lookups, self.top, budget, self._threads * _BATCH)
+            self._records, self.shelves = lay_out(self.lookups, self.top, budget, self._threads * _BATCH)
             self._arguments = self._records, self._rules, (0,) * self.pegs, self._workers, self._frames
             work(*self._arguments, 0, GROW, _NEVER)  # with no request, this only loads the kernels
         self._pool = ThreadPoolExecutor(self._threads)  # its threads start on use, and end when the forest is dropped
-        self._efforts, self._growth = [0] * 4, dict[Shelf, int]()
+        self._efforts, self._used, self._room = [0] * 4, self._records["used"], self._records["room"]
+        self._growth = np.zeros_like(self._used)
         self._allow(_LEAST_ALLOWANCE)
         self.fence = self.of_ranks(np.arange(space.states)) if space.disks < self.leaf else None
 
@@ -176,7 +190,7 @@ class Forest:
     def apply(self, operation: int, first: Diagram, second: Diagram | None = None) -> Diagram:
         """Where memory runs short, unused nodes are collected and the operation begins again, once."""
         self.budget.deadline.enforce()
-        has_collected = any(shelf.spare < grown for shelf, grown in self._growth.items()) and self._is_due()
+        has_collected = self._is_large(operation) and (self._used + self._growth > self._room).any() and self._is_due()
         while True:
             if has_collected:
                 self.collect()
@@ -187,11 +201,13 @@ class Forest:
                     raise
             has_collected = True
 
+    def _is_large(self, operation: int) -> bool:
+        return self._efforts[operation] >= _EFFORT_WORTH_SHARING
+
     def _answer(self, operation: int, first: int, second: int, has_collected: bool) -> Diagram:
-        is_large, workers = self._efforts[operation] >= _EFFORT_WORTH_SHARING, self._workers
-        before = {shelf: shelf.used for shelf in self.shelves.values()} if is_large and operation < BOTH else None
-        renaming = upkeep.begin(self._records, workers[0], self._frames[0, -1], self.pegs, operation, first, second)
-        worth_sharing, workers["effort"] = _BATCH if is_large and self._threads > 1 else _NEVER, 0
+        is_large, workers, before = self._is_large(operation), self._workers, self._used.copy()
+        renaming = upkeep.begin(self._records, self._rules, workers, self._frames, self.pegs, operation, first, second)
+        worth_sharing = _BATCH if is_large and self._threads > 1 else _NEVER
         while SHARE in self._work([0], operation, worth_sharing, has_collected):
             height, self._rules["ticket"] = int(workers["height"][0]), 0
             workers["height"][1:] = workers["top"][1:] = height
@@ -199,8 +215,8 @@ class Forest:
             self._work(list(range(1, self._threads + 1)), operation, _NEVER, has_collected)
             self._frames["first"][0, height] = self._frames["count"][0, height]
         self._efforts[operation] = sum(workers["effort"].tolist())
-        if before:
-            self._growth = {shelf: (shelf.used - used) * 9 // 8 for shelf, used in before.items()}
+        if is_large and operation < BOTH:
+            self._growth = (self._used - before) * 9 // 8
         return Diagram(self, int(self.renamed(renaming, int(self._buffers["answers"][0, -1, 0]))))
 
     def _work(self, indexes: list[int], operation: int, worth_sharing: int, has_collected: bool) -> list[int]:
@@ -227,17 +243,6 @@ class Forest:
         cosets = references & (1 << self.renamings.shift) - 1
         return references - cosets + self.renamings.renamer[renamings, cosets].astype(np.int64)
 
-    def renaming_between(self, first: Diagram, second: Diagram) -> int | None:
-        """One that turns the first set into the second, if they have one node and every move can be undone."""
-        group, cosets = self.renamings, (1 << self.renamings.shift) - 1
-        if self.is_directed or first.reference | cosets != second.reference | cosets:
-            return None
-        return int(
-            group.product[
-                group.member[second.reference & cosets], group.inverse[group.member[first.reference & cosets]]
-            ]
-        )
-
     def _allow(self, wish: int) -> None:
         """Set the bytes that the shelves may take before a collection. Some of the budget is kept for surprises."""
         held = sum(shelf.held for shelf in self.shelves.values())
@@ -253,6 +258,7 @@ class Forest:
     def collect(self, *, ends: bool = False) -> None:
         """Drop the nodes that no diagram uses. Unless the search `ends`, let the shelves fill up together."""
         shelves, top, diagrams = list(self.shelves.values()), self.shelves[STATES, self.top], list(self.diagrams)
+        filled = sum(shelf.used * shelf.bytes_per_node for shelf in shelves)
         shift, rates = self.renamings.shift, [shelf.used - shelf.kept + 1 for shelf in shelves]
         for shelf in shelves:
             shelf.begin_marking()
@@ -266,7 +272,10 @@ class Forest:
         for shelf in shelves:
             shelf.release()
         live = sum((shelf.used + shelf.least_room) * shelf.bytes_per_node for shelf in shelves)
-        self._allow(0 if ends else max(_LEAST_ALLOWANCE, int(_ALLOWANCE_PER_LIVE_BYTE * live)))
+        is_recurring = _NODES_PER_REQUEST_IF_RECURRING * self._efforts[GROW] < sum(shelf.used for shelf in shelves)
+        self._allow(
+            0 if ends else int(max(_LEAST_ALLOWANCE, _ALLOWANCE_PER_LIVE_BYTE * live, 4 * filled * is_recurring))
+        )
         scale = max(self._allowance - live, 0) / sum(
             rate * shelf.bytes_per_node for shelf, rate in zip(shelves, rates, strict=True)
         )

@@ -18,7 +18,16 @@ class Lookups:
 
     def __init__(self, pegs: int, arcs: Arcs) -> None:
         self.pegs, self.word_disks = pegs, 3 if pegs <= 4 else 2
-        self.groups = renamings(symmetries(pegs, arcs, frozenset())), renamings(tuple(permutations(range(pegs - 2))))
+        keepers = symmetries(pegs, arcs, frozenset())
+        mirrors = [name for name in permutations(range(pegs)) if all((name[b], name[a]) in arcs for a, b in arcs)]
+        group = tuple(dict.fromkeys([*keepers, *mirrors]))
+        self.groups = renamings(group), renamings(tuple(permutations(range(pegs - 2))))
+        self.is_directed, self.keepers, self.mirrors = (
+            group[0] not in mirrors,
+            len(keepers),
+            range(len(group) - len(mirrors), len(group)),
+        )
+        """The group begins with the renamings that keep the rules, and ends with those that reverse them."""
         self._crossings = list(combinations(range(pegs), 2))
         self._others = np.array([sorted({*range(pegs)} - {*crossing}) for crossing in self._crossings])
         both_ways = arcs, reversed_arcs(arcs)

@@ -31,7 +31,8 @@ class Renamings:
 
     def number(self, images: Any) -> Any:
         """Of each renaming, given by the images of the pegs along the last axis."""
-        return np.searchsorted(self.images @ self._weights, images @ self._weights).astype(np.int32)
+        order = np.argsort(keys := self.images @ self._weights).astype(np.int32)
+        return order[np.searchsorted(keys[order], images @ self._weights)]
 
     def _find_cosets(self, times: Any) -> None:
         count, arity = self.images.shape

@@ -38,7 +38,7 @@ def renamed(code: Coding, arity: int, renaming: int, value: int) -> Any:
         return value - coset + int16s_at(renamer)[renaming * entries + coset]
     if arity <= 2:  # `lookups.py` orders such a word's bits so that swapping its two pegs reverses its bytes
         return value ^ (value ^ shift_down(reverse_bytes(value), 64 - 8 * entries)) & -renaming
-    return shuffled(renamer + 2048 * entries * renaming, value, entries) if value else 0
+    return shuffled(renamer + 2048 * entries * renaming, value, entries) if value and renaming else value
 
 
 @inlined

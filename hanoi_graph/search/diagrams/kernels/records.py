@@ -55,6 +55,7 @@ RULES = record(  # from `lookups.py`
     "clear",
     "spread",
     "gather",
+    "keepers",  # how many renamings keep the rules. The rest reverse them, and so swap GROW and GROW_BACK
     "leaf",  # the lowest height that has nodes
     "batch",  # requests that are worked on together
     "threads",

@@ -54,9 +54,9 @@ def work(
             if operation >= BOTH:
                 under.count = split_pair(shelves, pegs, height, frame, under.requests, operation)
             elif height > rules.leaf:
-                under.count = split_growth(shelves, rules, pegs, worker, height, frame, under.requests, operation)
+                under.count = split_growth(shelves, rules, pegs, worker, height, frame, under.requests)
             else:
-                grow_leaves(shelves, rules, pegs, worker, frame, operation)
+                grow_leaves(shelves, rules, pegs, worker, frame)
             under.first, worker.is_returning = 0, height == rules.leaf or under.count == 0
             worker.height -= not worker.is_returning
             if not worker.is_returning and under.count >= worth_sharing:

@@ -24,18 +24,20 @@ def _request(shelf: Any, frame: Any, miss: int) -> tuple[int, int]:
 
 
 @inlined
+def _direction(arguments: int) -> Any:
+    """GROW or GROW_BACK, for the request with these arguments."""
+    return load(arguments - 4) >> NUMBER_BITS & 1
+
+
+@inlined
 def split_growth(
-    shelves: NDArray[Any], rules: Any, pegs: int, worker: Any, height: int, frame: Any, requests: int, operation: int
+    shelves: NDArray[Any], rules: Any, pegs: int, worker: Any, height: int, frame: Any, requests: int
 ) -> int:
     """What arrives at a kid is the faces of its siblings, and its part of what arrives at the node."""
     shelf, below = shelves[STATES, height], shelves[STATES, height - 1]
     faces, parts = shelves[FACES, height], shelves[FACES, height - 1]
     crossings, code, width, mask, full = pegs * (pegs - 1) // 2, coding(parts), parts.width, parts.mask, parts.full
-    allowed, offers, own = (
-        words_at(rules.allowed + 8 * pegs * pegs * operation),
-        words_at(worker.offers),
-        words_at(worker.trial),
-    )
+    offers, own = words_at(worker.offers), words_at(worker.trial)
     bits, count = count_bits(full), 0
     for miss in range(frame.missed):
         node, arrivals = _request(shelf, frame, miss)
@@ -49,6 +51,8 @@ def split_growth(
             fetch(node_of(below, kids[peg]) + below.key_bytes, crossings * width)
     for miss in range(frame.missed):
         arrivals, kids, crossing = _request(shelf, frame, miss)[1], words_at(frame.kids + 8 * pegs * miss), 0
+        direction = _direction(arrivals)
+        allowed = words_at(rules.allowed + 8 * pegs * pegs * direction)
         for peg in range(pegs):
             own[peg], own[pegs + peg] = node_of(below, kids[peg]) + below.key_bytes, renaming_of(below, kids[peg])
         for first in range(pegs):
@@ -74,7 +78,7 @@ def split_growth(
                 int32s_at(below.inverse)[renaming],
                 reference,
             )
-            store(request, reference >> below.shift | operation << NUMBER_BITS)
+            store(request, reference >> below.shift | (direction ^ (renaming >= rules.keepers)) << NUMBER_BITS)
             for crossing in range(crossings):
                 new = face(rules, code, pegs, worker.offers + 8 * peg * crossings, 8, -1, undo, crossing)
                 old = load(own[peg] + crossing * width) & mask
@@ -87,20 +91,17 @@ def split_growth(
 
 
 @inlined
-def grow_leaves(shelves: NDArray[Any], rules: Any, pegs: int, worker: Any, frame: Any, operation: int) -> None:
+def grow_leaves(shelves: NDArray[Any], rules: Any, pegs: int, worker: Any, frame: Any) -> None:
     shelf, words, faces = shelves[STATES, rules.leaf], shelves[STATES, rules.leaf - 1], shelves[FACES, rules.leaf]
-    allowed, old, clear = (
-        words_at(rules.allowed + 8 * pegs * pegs * operation),
-        words_at(worker.trial),
-        words_at(rules.clear),
-    )
-    disks = 3 if pegs <= 4 else 2
-    moves, bits = words_at(rules.word_moves + 16 * disks * (pegs - 1) * operation), (pegs - 2) ** disks
+    old, clear, disks = words_at(worker.trial), words_at(rules.clear), 3 if pegs <= 4 else 2
+    bits = (pegs - 2) ** disks
     width = -(-bits // 8)
     for miss in range(frame.missed):
         fetch(_request(shelf, frame, miss)[0], shelf.key_bytes)
     for miss in range(frame.missed):
         (node, arrivals), new, crossing = _request(shelf, frame, miss), words_at(frame.kids + 8 * pegs * miss), 0
+        allowed = words_at(rules.allowed + 8 * pegs * pegs * _direction(arrivals))
+        moves = words_at(rules.word_moves + 16 * disks * (pegs - 1) * _direction(arrivals))
         for peg in range(pegs):
             old[peg] = word = grown = load(node + peg * words.width) & words.mask
             for disk in range(disks):

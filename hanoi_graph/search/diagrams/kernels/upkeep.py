@@ -5,7 +5,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from hanoi_graph.search.compiling import kernel
-from hanoi_graph.search.diagrams.kernels.nodes import copy, hashed, kid, slot_of
+from hanoi_graph.search.diagrams.kernels.nodes import copy, hashed, kid, renaming_of, slot_of
+from hanoi_graph.search.diagrams.kernels.records import BOTH
 from hanoi_graph.search.diagrams.kernels.splitting import ask
 from hanoi_graph.search.instructions import int32s_at, load, prefetch, store
 from hanoi_graph.support.arrays import Ints
@@ -14,11 +15,17 @@ _AHEAD = 24
 
 
 @kernel
-def begin(shelves: NDArray[Any], worker: Any, frame: Any, pegs: int, operation: int, first: int, second: int) -> Any:
+def begin(
+    shelves: NDArray[Any], rules: Any, workers: Any, frames: Any, pegs: int, operation: int, first: int, second: int
+) -> Any:
     """Give the leader one request at the top, and return the renaming that its answer needs."""
+    for index in range(len(workers)):
+        workers[index].effort = 0
+    worker, frame, shelf = workers[0], frames[0, -1], shelves[0, -1]
     worker.height = worker.top = shelves.shape[1] - 1
     worker.is_returning, frame.first, frame.count = 0, 0, 1
-    return ask(shelves[0, worker.top], pegs, frame.requests, operation, first, second)
+    is_turned = operation < BOTH and renaming_of(shelf, first) >= rules[0].keepers
+    return ask(shelf, pegs, frame.requests, operation ^ is_turned, first, second)
 
 
 @kernel
