@@ -39,9 +39,11 @@ def _no_search_so_far(monkeypatch):
 def engine(request):
     """Every search that an engine can make at all goes to that engine."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engines, "_quicker_engine", lambda *_: request.param)
+        for module in engines, searching:
+            patch.setattr(module, "quicker_engine", lambda *_: request.param)
         patch.setattr(engines, "_MOST_STATES_OF_A_PLAIN_PATH", 1 << 20 if request.param == "plain" else 0)
-        patch.setattr(engines, "_first_disks_for_diagrams", lambda *_: 0 if request.param == "diagrams" else 99)
-        patch.setattr(three_pegs, "_MOST_DISKS_IN_ONE_ARRAY", -1)
+        patch.setattr(engines, "first_disks_for_diagrams", lambda *_: 0 if request.param == "diagrams" else 99)
+        for name in "distance_array", "layer_sizes", "eccentricity":
+            patch.delattr(three_pegs.Recurrence, name)
         searching._answers.cache_clear()
         yield request.param

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import hanoi_graph as hg
-from hanoi_graph.cli.options import Setup, json_option, memory_option, pad_zeros_option, shared_options, source
+from hanoi_graph.cli.options import Setup, budget_option, json_option, pad_zeros_option, shared_options, source
 from hanoi_graph.cli.printing import destination, write_extended
 from hanoi_graph.model.errors import for_command_line
 from hanoi_graph.model.task import Task
@@ -42,7 +42,7 @@ rows_option = click.option(
 @click.option("--answer", type=click.Choice(["last"]), help="Grade the last list, even if an earlier one would pass.")
 @click.option("--each-move", is_flag=True, help="Write a table with one row for each move.")
 @click.option("-o", "--output", metavar="FILE", help="Write the result to this file.")
-@memory_option
+@budget_option("1G")
 @json_option
 def check(
     setup: Setup,

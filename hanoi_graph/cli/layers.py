@@ -86,12 +86,12 @@ def _read_distance(text: str) -> int:
 
 
 def _print_layer(states: hg.StateSet) -> None:
-    from hanoi_graph.support.arrays import letters
+    from hanoi_graph.support.arrays import letters, without_padding
 
     listing.refuse_if_endless(states.size, as_json=False, fewer="Use fewer disks")
     unlisted = iter(states)
     runs = iter(lambda: list(islice(unlisted, _STATES_PER_RUN)), [])
-    print_bytes(letters(states.puzzle, run, "\n").tobytes().replace(b"\0", b"") for run in runs)
+    print_bytes(without_padding(letters(states.puzzle, run, "\n")) for run in runs)
 
 
 def _connected(scheduler: str | None) -> AbstractContextManager[Any]:

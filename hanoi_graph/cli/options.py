@@ -170,12 +170,18 @@ def shared_options(*, without: tuple[str, ...] = ()) -> Callable[[Command], Comm
 task_argument = click.argument("words", nargs=-1, metavar="[TASK]")
 disks_argument = click.argument("count", required=False, metavar="[DISKS]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-memory_option = click.option(
-    "--memory",
-    metavar="SIZE",
-    callback=lambda _context, _option, text: None if text is None else read_size(text),
-    help="The most memory for a search, such as 8G. Default: most of what is free.",
-)
+
+
+def budget_option(default: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--memory",
+        metavar="SIZE",
+        callback=lambda _context, _option, text: None if text is None else read_size(text),
+        help=f"The most memory for a search, such as 8G. Default: {default}.",
+    )
+
+
+memory_option = budget_option("most of what is free")
 style_option = click.option("--style", metavar="NAME|FILE", help="light (the default), dark, print, or a .toml file.")
 pad_zeros_option = click.option(
     "--pad-zeros", is_flag=True, help="Put back the leading zeros that a spreadsheet took from states such as 012."

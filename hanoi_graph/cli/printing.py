@@ -9,7 +9,7 @@ import click
 from hanoi_graph.model.errors import InputError, quoted
 from hanoi_graph.model.task import Settings
 from hanoi_graph.support.files import Destination
-from hanoi_graph.tables.rows import option_cells
+from hanoi_graph.tables.rows import with_options
 from hanoi_graph.tables.writing import Extended, write_table
 
 
@@ -50,11 +50,11 @@ def write_extended(extended: Extended, settings: Settings, output: str | None, *
     if as_json and output and Path(output).suffix.lower() not in ("", ".json"):
         raise InputError(f"--json writes a JSON list, but the file is {quoted(output)}. Name it .json, or drop --json.")
     table, added, rows = extended
-    options = option_cells(settings, table)
+    options, rows = with_options(settings, table, rows)
     write_table(
         destination(output or "-"),
         [*extended.columns, *options],
-        ([*row, *options.values()] for row in rows) if options else rows,
+        rows,
         "json" if as_json else table.format.replace("xlsx", "csv"),  # a workbook is written only by name
         table.delimiter,
         mark=table.has_mark,

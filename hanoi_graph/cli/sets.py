@@ -32,8 +32,7 @@ def ends_of(setup: Setup, words: Sequence[str], starts: Sequence[str], goals: Se
         return Ends(*setup.task(tuple(words)))
     pattern = [*starts, *goals][0]
     disks = len(places(pattern)) or pattern.count("?") or setup.puzzle(0).count_disks(pattern)
-    has_count = words and is_count(words[0]) and (len(words[0]) != disks or disks == 1 == int(words[0]))  # not 111
-    count, states = (words[0], words[1:]) if has_count else (None, words)
+    count, states = (words[0], words[1:]) if words and _is_count_beside(words[0], disks) else (None, words)
     if len(states) + bool(starts) + bool(goals) > 2 or (starts and setup.source) or (goals and setup.target):
         raise hg.InputError("A set stands for an end of the task. Give only the other end beside it.")
     if setup.disks is None and count is None and not states:
@@ -41,6 +40,11 @@ def ends_of(setup: Setup, words: Sequence[str], starts: Sequence[str], goals: Se
     other = states[0] if states else None
     puzzle, start, goal = setup.between(None if starts else other, other if starts else None, count=count)
     return Ends(puzzle, hg.StateSet(puzzle, starts) if starts else start, hg.StateSet(puzzle, goals) if goals else goal)
+
+
+def _is_count_beside(word: str, disks: int | None) -> bool:
+    """Beside a pattern of 3 disks, 111 is a state. One digit is always a count, as it is everywhere else."""
+    return is_count(word) and (len(word) == 1 or len(word) != disks)
 
 
 def record(ends: Ends, starts: Sequence[str], goals: Sequence[str]) -> dict[str, Any]:

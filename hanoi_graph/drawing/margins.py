@@ -1,6 +1,5 @@
 """All that stands around the graph: names, key, map, colour bar, notes and title."""
 
-import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from hanoi_graph.drawing.captions import Row, caption_corners, key, tower_names
 from hanoi_graph.drawing.plain_text import plain_text
 from hanoi_graph.drawing.request import Look
-from hanoi_graph.drawing.scene import POINTS_PER_INCH, Caption, Polygons, text_width
+from hanoi_graph.drawing.scene import POINTS_PER_INCH, Caption, Polygons, text_width, wrapped
 from hanoi_graph.drawing.shading import Shading, colour_bar
 from hanoi_graph.drawing.shapes import CIRCLE, RING
 from hanoi_graph.drawing.sizes import PAGE_SIDE, Sizes
@@ -52,19 +51,14 @@ def surround(
         captions, symbols = captions + numbers, symbols + bar
         extent = np.vstack([extent, *bar[0].corners])
     inches = look.get("width")
-
     room = 0.9 * inches * POINTS_PER_INCH if inches else max(right - left, PAGE_SIDE)
-
-    def wrapped(text: str, size: float) -> list[str]:
-        return textwrap.wrap(text, max(int(room * len(text) / text_width(text, size)), 1)) if text else []
-
     prefixes = _prefix_notes(view, sizes)
     fitted = max(min([size, *((right - left) / text_width(note, 1) for note in prefixes if note)]), 0.7 * size)
     below = [(note, fitted, style.ink) for note in prefixes]
     for note, small, colour in [*below, (" ".join(filter(None, notes)), 0.85 * size, style.dot)]:
-        for line in wrapped(note, small):
+        for line in wrapped(note, room, small):
             captions.append(Caption(line, middle, bounds()[:, 1].min() - 0.7 * size, "center", small, colour))
-    for index, line in enumerate(reversed(wrapped(plain_text(look.get("title") or ""), 1.3 * size))):
+    for index, line in enumerate(reversed(wrapped(plain_text(look.get("title") or ""), room, 1.3 * size))):
         above = bounds()[:, 1].max() + (0.8 if index else 1.5) * size
         captions.append(Caption(line, middle, above, "center", 1.3 * size, style.ink))
     return captions, symbols, bounds()

@@ -21,28 +21,11 @@ def style_nodes(
     count: int, paths: list[Lines], starts: Ints, goals: Ints, sizes: Sizes, shading: Shading | None
 ) -> tuple[Nodes, ...]:
     """The states that show, in groups. A start is a dark circle, and a goal a dark square."""
-    radius, font = sizes.node_radius, sizes.font_size
-    groups = []
-    is_large = sizes.shows_states
+    style, radius, font, groups = sizes.style, sizes.node_radius, sizes.font_size, []
     if radius:
-        fill, outline = (
-            (sizes.style.paper, sizes.style.edge)
-            if is_large
-            else (sizes.style.edge, sizes.style.edge)
-            if shading
-            else (sizes.style.dot, sizes.style.dot)
-        )
-        plain = Nodes(
-            "state",
-            np.arange(count),
-            "circle",
-            radius,
-            fill,
-            outline,
-            sizes.edge_width if is_large else 0,
-            font,
-            sizes.style.ink,
-        )
+        colour = style.edge if shading or sizes.shows_states else style.dot
+        fill, rim = (style.paper, sizes.edge_width) if sizes.shows_states else (colour, 0)
+        plain = Nodes("state", np.arange(count), "circle", radius, fill, colour, rim, font, style.ink)
         groups.append(plain)
         first_visitor = np.full(count, -1)
         for index, path in enumerate(paths):
@@ -50,43 +33,19 @@ def style_nodes(
             first_visitor[ranks[first_visitor[ranks] < 0]] = index
             for first in np.unique(first_visitor[ranks]):
                 here = replace(plain, name=f"state on {path.name}", ranks=ranks[first_visitor[ranks] == first])
-                groups.append(_visited(here, paths[first], path, sizes.style))
-    start = Nodes(
-        "start",
-        starts,
-        "circle",
-        sizes.end_radius,
-        sizes.style.ink,
-        sizes.style.ink if font else sizes.style.paper,
-        0.8,
-        font,
-        sizes.style.paper,
-    )
+                groups.append(_visited(here, paths[first], path, style))
+    outline = style.ink if font else style.paper
+    start = Nodes("start", starts, "circle", sizes.end_radius, style.ink, outline, 0.8, font, style.paper)
     if shading or sizes.kind == "pictures":  # the inside has something to show
-        start = replace(
-            start,
-            fill=sizes.style.paper,
-            outline=sizes.style.ink,
-            outline_width=sizes.end_radius / 8 + 0.9,
-            ink=sizes.style.ink,
-        )
+        start = replace(start, fill=style.paper, outline=style.ink, outline_width=start.radius / 8 + 0.9, ink=style.ink)
     goal = replace(start, name="goal", ranks=goals, shape="square", radius=SQUARE_RADIUS * start.radius)
     groups += [goal, start]  # where the two overlap, the square's corners still show
 
     if shading and not radius:
-        few = np.count_nonzero(shading.shades >= 0) <= _FEW_SHADED
-        dots = max(0.6 * sizes.unit, 1.6 * few)
-        specks = Nodes(
-            "state",
-            np.flatnonzero(shading.shades >= 0),
-            "circle",
-            dots,
-            sizes.style.dot,
-            sizes.style.dot,
-            0,
-            0,
-            sizes.style.ink,
-        )
+        shaded = np.flatnonzero(shading.shades >= 0)
+        few = len(shaded) <= _FEW_SHADED
+        size = max(0.6 * sizes.unit, 1.6 * few)
+        specks = Nodes("state", shaded, "circle", size, style.dot, style.dot, 0, 0, style.ink)
         # Specks would hide a path, so its states keep its colour, as beads that run together.
         beads = [
             replace(specks, name=_BEAD, ranks=np.unique(path.ends), radius=path.width / 2, fill=path.colour)

@@ -14,7 +14,7 @@ from hanoi_graph.drawing.inline import image_tag
 from hanoi_graph.drawing.peg_figure import save_pegs
 from hanoi_graph.grading.verdict import Verdict
 from hanoi_graph.graph.edges import most_disks
-from hanoi_graph.model.errors import HanoiError, amount
+from hanoi_graph.model.errors import HanoiError, amount, counted
 from hanoi_graph.model.path import Path
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.queries.state_set import StateSet
@@ -36,8 +36,8 @@ def as_html(value: object) -> str:
 @as_html.register
 def _puzzle(puzzle: Puzzle) -> str:
     ends = dict(zip(["Start", "Goal"], puzzle.endpoints(), strict=True))
-    size = f"{_count(puzzle.disks, 'disk')} on {puzzle.pegs} pegs"
-    sentence = f"{size}, {puzzle.rules} rules: {_count(puzzle.state_count, 'state')}."
+    size = f"{counted(puzzle.disks, 'disk')} on {puzzle.pegs} pegs"
+    sentence = f"{size}, {puzzle.rules} rules: {counted(puzzle.state_count, 'state')}."
     if puzzle.disks <= most_disks(puzzle, _MOST_EDGES):
         return view(sentence, picture(save_figure, puzzle))
     rows = [(name, label(puzzle, state)) for name, state in ends.items()]
@@ -47,7 +47,7 @@ def _puzzle(puzzle: Puzzle) -> str:
 @as_html.register
 def _path(path: Path) -> str:
     puzzle = path.puzzle
-    sentence = f"{_count(path.length, 'move')} from {label(puzzle, path.start)} to {label(puzzle, path.goal)}."
+    sentence = f"{counted(path.length, 'move')} from {label(puzzle, path.start)} to {label(puzzle, path.goal)}."
     moves = list(islice(path, _MOST_MOVES)) if puzzle.disks <= _MOST_DISKS_LISTED else []
     states = accumulate(moves, puzzle.apply, initial=path.start)
     steps = zip(["Start", *map(puzzle.move_text, moves)], states, strict=True)
@@ -78,7 +78,7 @@ def _state_set(states: StateSet) -> str:
     puzzle, first = states.puzzle, list(islice(states, _MOST_STATES))
     rows = [(str(index), label(puzzle, state)) for index, state in enumerate(first)]
     rows += [("…", f"{amount(states.size - len(first))} more")] * (states.size > len(first))
-    return view(f"A set of {_count(states.size, 'state')}.", picture(save_pegs, puzzle, first) if first else "", rows)
+    return view(f"A set of {counted(states.size, 'state')}.", picture(save_pegs, puzzle, first) if first else "", rows)
 
 
 def view(sentence: str, image: str = "", rows: Iterable[Iterable[str]] = ()) -> str:
@@ -106,7 +106,3 @@ def label(puzzle: Puzzle, state: int) -> str:
     """A long label loses its middle."""
     text, end = puzzle.label(state), _LONGEST_LABEL // 4
     return text if len(text) <= _LONGEST_LABEL else f"{text[:end]}…{text[-end:]}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{amount(number)} {noun}{'s' * (number != 1)}"

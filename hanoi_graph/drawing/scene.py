@@ -1,5 +1,6 @@
 """A figure as plain data. Lengths are in points, y runs upwards, and colours are ``#rrggbb``."""
 
+import textwrap
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
@@ -22,6 +23,11 @@ HALF_CAPITAL = 0.365
 def text_width(text: str, size: float) -> float:
     """The room for a line of text. Capitals need more, and a Chinese or Japanese letter a whole square."""
     return size * sum(1 if east_asian_width(one) in "WF" else 0.74 if one.isupper() else LETTER_WIDTH for one in text)
+
+
+def wrapped(text: str, room: float, size: float) -> list[str]:
+    """The text, in lines that fit the room."""
+    return textwrap.wrap(text, max(int(room * len(text) / text_width(text, size)), 1)) if text else []
 
 
 class Box(NamedTuple):

@@ -155,16 +155,8 @@ def colour_bar(
     for tick in (float(tick) for tick in ticks if low <= tick <= high):
         at = left + step / 2 + (width - step) * ((tick - low) / (high - low) if high > low else 0.5)
         shapes.append(Polygons("colour bar", rectangles(at, bottom - 0.3 * size, 0.06 * size, 0.3 * size), ink))
-        captions.append(
-            Caption(
-                f"{tick:,.8g}" if max(-low, high) < 1e8 else f"{tick:.3g}",
-                at,
-                bottom - 1.0 * size,
-                "center",
-                0.85 * size,
-                ink,
-            )
-        )
+        number = f"{tick:,.8g}" if max(-low, high) < 1e8 else f"{tick:.3g}"
+        captions.append(Caption(number, at, bottom - size, "center", 0.85 * size, ink))
     if shading.label:
         captions.append(Caption(shading.label, x, bottom - 2.5 * size, "center", size, ink))
     return captions, shapes

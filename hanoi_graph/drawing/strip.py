@@ -1,7 +1,6 @@
 """Put pictures of the pegs together into a scene, in rows."""
 
 import math
-import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -12,10 +11,10 @@ import numpy as np
 from hanoi_graph.drawing.pegs import move_words, pieces, require_visible_disks
 from hanoi_graph.drawing.plain_text import plain_text
 from hanoi_graph.drawing.request import PathLike, check_look, read_paths
-from hanoi_graph.drawing.scene import POINTS_PER_INCH, Box, Caption, Scene, text_width
+from hanoi_graph.drawing.scene import POINTS_PER_INCH, Box, Caption, Scene, wrapped
 from hanoi_graph.drawing.sizes import PAGE_SIDE
 from hanoi_graph.drawing.style import Style, StyleLike, read_style
-from hanoi_graph.model.errors import InputError, TooLargeError, quoted, whole_number
+from hanoi_graph.model.errors import InputError, TooLargeError, counted, quoted, whole_number
 from hanoi_graph.model.path import Path
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 
@@ -49,12 +48,13 @@ def compose_strip(puzzle: Puzzle, states: StatesLike, look: StripLook) -> Scene:
     if (given := look.get("captions")) is not None:
         captions = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if len(captions) not in (0, len(shown)):
-        raise InputError(f"The captions number {len(captions):,}, and the states {len(shown):,}. Give one for each.")
+        counts = f"{counted(len(captions), 'caption')} for {counted(len(shown), 'state')}"
+        raise InputError(f"You gave {counts}. Give one for each state.")
     width, height = _PITCH * puzzle.pegs, min(_THICKNESS * (max(puzzle.disks, 2) + 1), _TALLEST)
     across, columns = width + _GAP, look.get("columns")
     columns = min(PAGE_SIDE // across if columns is None else whole_number(columns, "columns", least=1), len(shown))
-    under = [_lines(words, width + _GAP / 2, _SIZE) for words in captions] or [[]] * len(shown)
-    title = _lines(look.get("title") or "", columns * across - _GAP, _TITLE_SIZE)
+    under = [wrapped(plain_text(words), width + _GAP / 2, _SIZE) for words in captions] or [[]] * len(shown)
+    title = wrapped(plain_text(look.get("title") or ""), columns * across - _GAP, _TITLE_SIZE)
     top = _LINE * _TITLE_SIZE * len(title) + _GAP / 4 * bool(title)
     down = height + _SIZE * (1.5 + _LINE * max(map(len, under))) + _GAP
     scale = inches * POINTS_PER_INCH / (columns * across) if inches else 1
@@ -118,8 +118,3 @@ def _read_states(puzzle: Puzzle, states: StatesLike, style: Style) -> tuple[list
         if isinstance(listed[0], str):
             raise
         raise InputError(f"{error} If {quoted(states)} is one state, put it in a list.") from None
-
-
-def _lines(words: object, room: float, size: float) -> list[str]:
-    text = plain_text(words)
-    return textwrap.wrap(text, int(room * len(text) / text_width(text, size))) if text else []

@@ -55,6 +55,7 @@ WORDS = {
     "left": "left: {states}",
     "right": "right: {states}",
 }
+_LEAST_CONTRAST = 50  # in lightness, out of 255
 _FIELD = re.compile(r"\{(\w*)\}")
 
 
@@ -88,6 +89,11 @@ class Style:
     def __post_init__(self) -> None:
         for one in fields(self):
             object.__setattr__(self, one.name, _checked(one.name, getattr(self, one.name)))
+        if abs(_lightness(self.ink) - _lightness(self.paper)) < _LEAST_CONTRAST:
+            raise InputError(
+                f"The ink {self.ink} could not be read on the paper {self.paper}. Change the ink too, or begin from "
+                f'another style, as with base = "{"dark" if ink_on(self.paper) == PAPER else "light"}".'
+            )
 
     @classmethod
     def named(cls, base: str = "light", /, **changes: Any) -> "Style":
@@ -177,6 +183,16 @@ def _checked_words(caption: str, words: object) -> str:
     return plain_text(words)
 
 
+def _lightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
+def ink_on(fill: str) -> str:
+    """Dark or light, whichever is easier to read on a colour."""
+    return INK if _lightness(fill) > 125 else PAPER
+
+
 _NAMED = {
     "light": Style(),
     "dark": Style(
@@ -198,12 +214,6 @@ _NAMED = {
         path_weight=1.5,
     ),
 }
-
-
-def ink_on(fill: str) -> str:
-    """Dark or light, whichever is easier to read on a colour."""
-    red, green, blue = bytes.fromhex(fill[1:])
-    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 125 else PAPER
 
 
 def tint(colour: str, strength: float, paper: str = PAPER) -> str:

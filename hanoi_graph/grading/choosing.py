@@ -87,8 +87,10 @@ def chosen_replay(task: Task, runs: list[Run], *, takes_last: bool) -> Replay:
 def _may_continue(answer: _List, lists: list[_List]) -> int | None:
     """Its first line, if nothing shows that it is a new try and not the rest of a list that went wrong."""
     before = lists[lists.index(answer) - 1]
-    if answer is lists[0] or answer.first.is_marked or answer.first.first.number == 1 or not before.replay.stop:
+    if answer is lists[0] or answer.first.is_marked or answer.first.first.number == 1:
         return None
+    if not before.replay.stop:  # one move is too little for a new try
+        return answer.first.lines[0] if len(answer.steps) == 1 else None
     is_plan = len(before.steps) <= _MOST_IN_A_PLAN and before.replay.legal_moves < min(answer.replay.legal_moves, 2)
     return None if is_plan and answer.first.is_headed else answer.first.lines[0]
 

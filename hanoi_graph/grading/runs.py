@@ -206,7 +206,8 @@ def _split(said: list[_Said], first_line: int) -> list[Run]:
         run.add(line, place)
         run.last_number, item, item_place, above, label = number, line, place, Kind.ITEM, None
         is_unbroken = bool(line.format)
-    _Between(others, _Entry(item, run.last_number, item_place), _NO_ENTRY).account_for(runs)
+    if _Between(others, _Entry(item, run.last_number, item_place), _NO_ENTRY).account_for(runs) and runs:
+        runs[-1].doubt = len(runs[-1].steps) - 1 if runs[-1].doubt is None else runs[-1].doubt
     return runs
 
 
@@ -227,7 +228,8 @@ class _Between(NamedTuple):
             return False
         is_inside = bool(runs and following.line.steps) and len(others) < 4
         is_inside = is_inside and all(other.line.kind > Kind.OUTLINE for other in others)
-        spacing = 2 if runs and len(places := runs[-1].lines) > 1 and places[-1] - places[-2] > 1 else 1
+        places = [place for run in runs[-2:] for place in run.lines[-2:]]
+        spacing = 2 if len(places) > 1 and places[-1] - places[-2] > 1 else 1
         counts_across = counts_on(last.number, following.number)
         heading = max((other.place for other in others if other.line.kind is Kind.HEADING), default=0)
         is_doubtful = False
@@ -286,7 +288,8 @@ def _resembles(line: Line, item: Line, is_inside: bool) -> bool:
         return not re.search("[a-z>]", _shape(item)) and (is_inside or not line.wording.isdigit())
     if line.kind is Kind.PROSE and item.steps:
         begins_alike = len(usual := _shape(item)) > 8 and _shape(line)[:9] == usual[:9]
-        return begins_alike or _names_two_pegs(line.wording, item.steps[-1])
+        has_remark = item.format and item.format.is_bare and item.format.pattern.match(line.wording)  # "AB, good"
+        return bool(begins_alike or has_remark) or _names_two_pegs(line.wording, item.steps[-1])
     return line.kind is Kind.ODD
 
 

@@ -10,7 +10,7 @@ from hanoi_graph.grading.attempts import replay_attempt
 from hanoi_graph.grading.choosing import WORDING_ADVICE
 from hanoi_graph.grading.formats import given
 from hanoi_graph.grading.replay import Replay, Stop
-from hanoi_graph.model.errors import InputError, TooLargeError, amount, option, quoted
+from hanoi_graph.model.errors import InputError, TooLargeError, amount, counted, option, quoted
 from hanoi_graph.model.move import Move
 from hanoi_graph.model.path import changed_disk
 from hanoi_graph.model.puzzle import Puzzle, StateLike, takes_puzzle
@@ -121,7 +121,8 @@ def check(
         status = "unfinished" if replay.state != goal else "optimal" if wasted == 0 else "solved"
     sentences = [_outcome(replay, status, optimal, left)]
     if wasted:
-        sentences.append(f"It wastes {_moves(wasted)}" + (f"; the first detour is move {detour:,}." if detour else "."))
+        first = f"; the first detour is move {detour:,}" if detour else ""
+        sentences.append(f"It wastes {counted(wasted, 'move')}{first}.")
     end = puzzle.label(replay.state)
     if not replay.stop and replay.state not in (start, goal) and len({*end}) == 1:
         sentences.append(f"It ends on tower {end[0]}: it solves the task with {option('goal', end)}.")
@@ -169,20 +170,16 @@ def _distances_along(method: Method, states: list[int], goal: int, first: int, l
 
 
 def _outcome(replay: Replay, status: str, optimal: int | None, left: int | None) -> str:
-    moves, stop = replay.legal_moves, replay.stop
-    remains = f", {_moves(left)} from the goal" if left else ""
+    moves, stop = counted(replay.legal_moves, "move"), replay.stop
+    remains = f", {counted(left, 'move')} from the goal" if left else ""
     if stop is None:
         if status == "unfinished":
-            return f"It stops after {_moves(moves)}, all legal{remains or ', short of the goal'}."
+            return f"It stops after {moves}, all legal{remains or ', short of the goal'}."
         best = "as few as possible" if status == "optimal" else f"where {amount(optimal or 0)} would do"
-        return f"It reaches the goal in {_moves(moves)}" + ("." if optimal is None else f", {best}.")
+        return f"It reaches the goal in {moves}, {'which may or may not be the fewest' if optimal is None else best}."
     place = f" (line {stop.line:,})" if stop.line else ""
     if status == "illegal":
-        return f"Move {moves + 1:,}{place} is illegal. {stop.cause}"
+        return f"Move {replay.legal_moves + 1:,}{place} is illegal. {stop.cause}"
     if stop.cause.endswith("."):
         return stop.cause
-    return f"After {_moves(moves)}{remains}, {stop.cause}{place}." + f" {WORDING_ADVICE}" * (status == "unreadable")
-
-
-def _moves(count: int) -> str:
-    return f"{amount(count)} move{'s' * (count != 1)}"
+    return f"After {moves}{remains}, {stop.cause}{place}." + f" {WORDING_ADVICE}" * (status == "unreadable")

@@ -25,8 +25,7 @@ def write_graph(puzzle: Puzzle, destination: Destination, *, format: str | None 
     """
     name = file_format(destination, format, FORMATS)
     chosen, nodes, edges = FORMATS[name], puzzle.state_count, edge_count(puzzle)
-    job = f"A .{name} file of {amount(nodes)} states"
-    way_out = "Use fewer disks." if name in ("csv", "npz") else "Use fewer disks, or .csv or .npz, which need far less."
+    job, way_out = f"A .{name} file of {amount(nodes)} states", "Use fewer disks."
     require_memory(chosen.memory_per_item * (nodes + edges), job, way_out)
     with writing(destination) as stream:
         size = chosen.bytes_per_item * (nodes + edges) + chosen.labels_per_edge * puzzle.disks * edges

@@ -1,63 +1,14 @@
-"""The graph's file formats, and what each costs. Those made from arrays do not wait for networkx to load."""
+"""The graph's file formats, and what each costs."""
 
 import io
-import json
-import re
 from collections.abc import Callable
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from hanoi_graph.graph.edges import edge_array, moved_disks
+from hanoi_graph.graph.text_formats import CSV, GEXF, GRAPHML, NODE_LINK
 from hanoi_graph.model.puzzle import Puzzle
-from hanoi_graph.support.arrays import letters
-
-_ROWS_AT_A_TIME = 1 << 13
-_GEPHI_SCALE = 50  # room for its nodes, which are several units wide
-_NO_DISKS = "-"  # its label is empty, and igraph refuses an empty id
-
-
-def _labelled_graph(puzzle: Puzzle) -> Any:
-    import networkx as nx
-
-    from hanoi_graph.graph.builder import build_graph
-
-    graph = build_graph(puzzle)
-    return nx.relabel_nodes(graph, {state: graph.nodes[state]["label"] or _NO_DISKS for state in graph})
-
-
-def _write_graphml(puzzle: Puzzle, stream: BinaryIO) -> None:
-    from networkx import write_graphml_xml  # write_graphml gives other bytes where lxml is installed
-
-    write_graphml_xml(_labelled_graph(puzzle), stream)
-
-
-def _write_gexf(puzzle: Puzzle, stream: BinaryIO) -> None:
-    from networkx import write_gexf
-
-    graph, draft = _labelled_graph(puzzle), io.BytesIO()
-    for node in graph.nodes.values():  # Gephi takes positions only from here
-        node["viz"] = {"position": {"x": _GEPHI_SCALE * node["x"], "y": _GEPHI_SCALE * node["y"], "z": 0.0}}
-    write_gexf(graph, draft)
-    # The optional <meta> element holds today's date, so the same graph would differ from day to day.
-    stream.write(re.sub(rb"(?s)\s*<meta\b.*?</meta>", b"", draft.getvalue(), count=1))
-
-
-def _write_node_link(puzzle: Puzzle, stream: BinaryIO) -> None:
-    from networkx import node_link_data
-
-    stream.write(json.dumps(node_link_data(_labelled_graph(puzzle), edges="edges")).encode() + b"\n")
-
-
-def _write_csv(puzzle: Puzzle, stream: BinaryIO) -> None:
-    stream.write(b"source,target,disk\n")
-    edges = edge_array(puzzle)
-    disk_texts = np.array([b"%d\n" % disk for disk in range(puzzle.disks + 1)])  # the short ones end in a NUL
-    for first in range(0, len(edges), _ROWS_AT_A_TIME):
-        part = edges[first : first + _ROWS_AT_A_TIME]
-        columns = [letters(puzzle, part.ravel(), ","), disk_texts[moved_disks(puzzle, part)].view(np.uint8)]
-        rows = np.hstack([column.reshape(len(part), -1) for column in columns])
-        stream.write(rows.tobytes().replace(b"\0", b""))
 
 
 def _write_npz(puzzle: Puzzle, stream: BinaryIO) -> None:
@@ -93,9 +44,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "graphml": Format(_write_graphml, 2200, 110, 3),
-    "gexf": Format(_write_gexf, 2600, 190, 3),
-    "json": Format(_write_node_link, 1000, 55, 3),
-    "csv": Format(_write_csv, 16, 5, 2),
+    "graphml": Format(GRAPHML.write, 16, 80, 3),
+    "gexf": Format(GEXF.write, 16, 140, 3),
+    "json": Format(NODE_LINK.write, 16, 55, 3),
+    "csv": Format(CSV.write, 16, 5, 2),
     "npz": Format(_write_npz, 70, 14, 0),
 }

@@ -49,6 +49,15 @@ def amount(number: int) -> str:
     return f"about {'-' * (number < 0)}10^{round(math.log10(abs(number)))}"
 
 
+def counted(number: int, noun: str) -> str:
+    """So many of something.
+
+    >>> counted(1, "move"), counted(2048, "move")
+    ('1 move', '2,048 moves')
+    """
+    return f"{amount(number)} {noun}{'s' * (number != 1)}"
+
+
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         return str(x) if abs(x) < 10**21 else amount(x)

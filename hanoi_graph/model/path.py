@@ -10,7 +10,7 @@ from itertools import accumulate, chain, pairwise
 from typing import SupportsIndex, TypeVar, overload
 
 from hanoi_graph.model import packing
-from hanoi_graph.model.errors import IllegalMoveError, InputError, TooLargeError, amount, quoted
+from hanoi_graph.model.errors import IllegalMoveError, InputError, TooLargeError, amount, counted, quoted
 from hanoi_graph.model.move import Move
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 from hanoi_graph.model.shown import Shown
@@ -197,7 +197,7 @@ class Path(Shown):
 
     def __repr__(self) -> str:
         start, goal = (quoted(self.puzzle.label(state)) for state in (self.start, self.goal))
-        return f"<Path of {amount(self.length)} move{'s' * (self.length != 1)} from {start} to {goal}>"
+        return f"<Path of {counted(self.length, 'move')} from {start} to {goal}>"
 
     def _position(self, index: SupportsIndex, count: int) -> int:
         position = operator.index(index)

@@ -13,6 +13,7 @@ from hanoi_graph.model.errors import (
     TooLargeError,
     amount,
     as_integer,
+    counted,
     quoted,
     whole_number,
 )
@@ -133,7 +134,7 @@ class Puzzle(Shown):
         digits = self._notation.digits(value)
         if len(digits) != self.disks:
             raise InputError(
-                f"{quoted(value)} places {len(digits):,} disk{'s' * (len(digits) != 1)}, "
+                f"{quoted(value)} places {counted(len(digits), 'disk')}, "
                 f"but the puzzle has {self.disks:,}. Give every disk a peg, and no more."
             )
         return packing.pack(digits, self.field_width)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from hanoi_graph.model import packing
-from hanoi_graph.model.errors import InputError, TooLargeError, amount, quoted
+from hanoi_graph.model.errors import InputError, TooLargeError, amount, counted, quoted
 from hanoi_graph.model.notation import ManyStates
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 from hanoi_graph.model.shown import Shown
@@ -110,7 +110,7 @@ class StateSet(ManyStates, Shown):
     def __repr__(self) -> str:
         labels = [quoted(self.puzzle.label(state)).strip("'") for state in islice(self, _SHOWN)]
         shown = f": {', '.join(labels + ['...'] * (self.size > _SHOWN))}" * bool(labels)
-        return f"<StateSet of {amount(self.size)} state{'s' * (self.size != 1)}{shown}>"
+        return f"<StateSet of {counted(self.size, 'state')}{shown}>"
 
 
 End = StateLike | StateSet | None
@@ -143,7 +143,7 @@ def _read(puzzle: Puzzle, item: Any) -> bytes:
         return bytes(1 << int(peg) for peg in packing.unpack(puzzle.state(item), puzzle.disks, puzzle.field_width))
     if len(found) != puzzle.disks:
         raise InputError(
-            f"The pattern {quoted(item)} places {len(found):,} disk{'s' * (len(found) != 1)}, but the puzzle has "
+            f"The pattern {quoted(item)} places {counted(len(found), 'disk')}, but the puzzle has "
             f"{puzzle.disks:,}. Give every disk a peg, a ?, or some pegs in [ ]."
         )
     allowed = [{*range(puzzle.pegs)} if place == "?" else {*map(puzzle.peg, place.strip("[]"))} for place in found]

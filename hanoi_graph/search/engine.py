@@ -37,7 +37,7 @@ class Saver(Stepper, Protocol):
 
 
 class Recorder(Stepper, Protocol):
-    """A search that notes the distance of every rank, as int16 unless some come near 2^15."""
+    """A search that notes the distance of every rank, in a type that holds the sum of two."""
 
     distances: Any
 

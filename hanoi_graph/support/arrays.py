@@ -43,22 +43,30 @@ def ranks(puzzle: Puzzle, states: Ints | Sequence[int]) -> Ints:
     return np.asarray(placements(puzzle, states) @ puzzle.pegs ** np.arange(puzzle.disks)[::-1])
 
 
+def distance_type(farthest: int) -> Any:
+    """The narrowest in which two distances can be added."""
+    return next(kind for kind in (np.int16, np.int32, np.int64) if 2 * farthest <= np.iinfo(kind).max)
+
+
 def narrowest_distances(distances: DistanceArray) -> DistanceArray:
-    """As int16, if that is wide enough."""
-    return distances.astype(np.int16 if distances.max() < 1 << 15 else np.int32)
+    return distances.astype(distance_type(int(distances.max())))
 
 
-def letters(puzzle: Puzzle, states: Ints | Sequence[int], end: str) -> NDArray[np.uint8]:
-    """The label of each state in UTF-8, with one more character at its `end`. NULs pad the narrower characters."""
+def letters(puzzle: Puzzle, states: Ints | Sequence[int], end: str = "") -> NDArray[np.uint8]:
+    """The label of each state in UTF-8, with any one character at its `end`. NULs pad the narrower characters."""
     pegs = placements(puzzle, states)
     signs = np.array([sign.encode() for sign in puzzle.peg_names + end])
-    places = np.full((len(pegs), puzzle.disks + 1), puzzle.pegs, np.uint8)
-    places[:, :-1] = pegs if puzzle.order == "largest-first" else pegs[:, ::-1]
+    places = np.full((len(pegs), puzzle.disks + len(end)), puzzle.pegs, np.uint8)
+    places[:, : puzzle.disks] = pegs if puzzle.order == "largest-first" else pegs[:, ::-1]
     if signs.itemsize == 1:  # twice as fast as indexing
         return np.frombuffer(places.tobytes().translate(signs.tobytes().ljust(256)), np.uint8).reshape(places.shape)
     return signs[places].view(np.uint8)
 
 
+def without_padding(text: NDArray[np.uint8]) -> bytes:
+    return text.tobytes().replace(b"\0", b"")
+
+
 def labels(puzzle: Puzzle, states: Ints | Sequence[int]) -> list[str]:
     """The label of each state."""
-    return letters(puzzle, states, "\n").tobytes().replace(b"\0", b"").decode().splitlines()
+    return without_padding(letters(puzzle, states, "\n")).decode().splitlines()

@@ -2,11 +2,12 @@
 
 import json
 import math
-from numbers import Rational
+import re
 from typing import Any
 
 _LARGEST_JSON_INTEGER = 2**53 - 1  # RFC 7493: beyond it, JavaScript rounds
-_ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)  # a workbook's dates
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)  # fractions, and a workbook's dates
+_MAY_BE_MISREAD = re.compile("[0-9]{16}|NaN|Infinity")
 
 
 def json_text(value: object) -> str:
@@ -15,8 +16,10 @@ def json_text(value: object) -> str:
     >>> json_text({"distance": [7, 2**64]})
     '{"distance": [7, "18446744073709551616"]}'
     """
+    if _MAY_BE_MISREAD.search(text := _ENCODER.encode(value)):
+        text = _ENCODER.encode(_interoperable(value))
     # A byte that `read_text` let through is a lone surrogate, which UTF-8 can carry only as an escape.
-    return _ENCODER.encode(_interoperable(value)).encode(errors="backslashreplace").decode()
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _interoperable(value: Any) -> Any:
@@ -26,5 +29,4 @@ def _interoperable(value: Any) -> Any:
         return [_interoperable(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):  # JSON has no word for it
         return None
-    is_text = abs(value) > _LARGEST_JSON_INTEGER if isinstance(value, int) else isinstance(value, Rational)
-    return str(value) if is_text else value
+    return str(value) if isinstance(value, int) and abs(value) > _LARGEST_JSON_INTEGER else value

@@ -1,5 +1,6 @@
 """A user's many states, checked and put into one array."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import Any
@@ -40,7 +41,7 @@ def state_array(puzzle: Puzzle, values: Any, name: str) -> Exact:
     items, states = list(values), []
     if set(map(type, items)) == {int} and _are_three_peg_states(puzzle, numbers := exact_array(items)):
         return numbers
-    if (labelled := read_labels(puzzle, items)) is not None:
+    if (labelled := read_plain(puzzle, items)) is not None:
         return labelled
     try:
         for item in items:
@@ -59,14 +60,35 @@ def _are_three_peg_states(puzzle: Puzzle, numbers: NDArray[Any]) -> bool:
     return not (used >> 2 * puzzle.disks or doubled & puzzle.tower(puzzle.peg_names[1]))  # 0b11 is no peg
 
 
-def read_labels(puzzle: Puzzle, labels: Sequence[Any]) -> Ints | None:
-    """The states, if all are plain runs of letters or all of digits. For anything else, None: ask `Puzzle.state`.
+def read_plain(puzzle: Puzzle, texts: Sequence[Any]) -> Ints | None:
+    """The states, if all are labels or all are stacks as we write them. For anything else, None: ask `Puzzle.state`.
 
-    >>> read_labels(Puzzle(3), ["ABB", "aac"]).tolist(), read_labels(Puzzle(3), ["A,B,B"])
-    ([5, 2], None)
+    >>> [read_plain(Puzzle(3), texts).tolist() for texts in (["ABB", "aac"], ["[[3], [2, 1], []]"])]
+    [[5, 2], [5]]
     """
-    if not puzzle.fits_int64 or set(map(type, labels)) != {str} or set(map(len, labels)) != {puzzle.disks}:
+    if not (puzzle.fits_int64 and puzzle.disks) or set(map(type, texts)) != {str}:
         return None
+    return _read_labels(puzzle, texts) if set(map(len, texts)) == {puzzle.disks} else _read_stacks(puzzle, texts)
+
+
+def _read_stacks(puzzle: Puzzle, texts: Sequence[str]) -> Ints | None:
+    stack = r"\[(?:[1-9][0-9]?+(?:, ?[1-9][0-9]?+)*+)?+\]"
+    is_plain = re.compile(rf"\[{stack}(?:, ?{stack}){{{puzzle.pegs - 1}}}\]").fullmatch
+    if puzzle.disk_numbers != Puzzle.disk_numbers or not all(map(is_plain, texts)):
+        return None
+    # With a 0 for each closing bracket, the zeros so far tell a disk's peg.
+    numbers = np.fromstring("".join(texts).replace("]", " 0 ").replace("[", "").replace(",", " "), np.int8, sep=" ")
+    rows, pegs = np.divmod(np.cumsum(numbers == 0)[numbers > 0], puzzle.pegs + 1)
+    is_stacked = ((numbers[1:] < numbers[:-1]) | (numbers[:-1] == 0)).all()
+    if not is_stacked or (np.bincount(rows, minlength=len(texts)) != puzzle.disks).any():
+        return None
+    disks = numbers[numbers > 0].reshape(len(texts), -1).astype(np.int64) - 1
+    if (np.sort(disks) != np.arange(puzzle.disks)).any():
+        return None
+    return np.asarray((pegs.reshape(disks.shape) << puzzle.field_width * disks).sum(axis=1))
+
+
+def _read_labels(puzzle: Puzzle, labels: Sequence[str]) -> Ints | None:
     text = "".join(labels).encode("ascii", "replace")
     symbols = filter(str.isascii, spellings(puzzle.peg_names)) if text[:1].isalpha() else "0123456789"
     peg_of = bytearray([_NO_PEG]) * 256

@@ -15,7 +15,7 @@ from hanoi_graph.model.task import Settings
 from hanoi_graph.queries.method import Method, choose
 from hanoi_graph.support.memory import Budget, Memory
 from hanoi_graph.support.progress import Progress
-from hanoi_graph.support.state_arrays import Exact, exact_array, read_labels
+from hanoi_graph.support.state_arrays import Exact, exact_array, read_plain
 from hanoi_graph.tables.reading import TableLike, open_table
 from hanoi_graph.tables.rows import RowTasks, read_settings
 from hanoi_graph.tables.table import Table
@@ -108,7 +108,7 @@ def _answered_rows(tasks: RowTasks, extras: list[str], memory: Memory) -> Iterat
 
 
 def _alike_rows(tasks: RowTasks) -> Iterable[list[int]]:
-    """Rows with equal settings and equally long states, which pose the same puzzle if the states are labels."""
+    """Rows with equal settings and equally long states, which pose the same puzzle if the states are plain."""
     rows = tasks.table.rows
     settings = [map(str, map(itemgetter(place), rows)) for place in tasks.setting_places.values()]
     ends = [place for place in tasks.end_places if place is not None]
@@ -122,7 +122,7 @@ def _alike_rows(tasks: RowTasks) -> Iterable[list[int]]:
 def _read(tasks: RowTasks, places: list[int]) -> Iterator[tuple[Puzzle, _Batch]]:
     if len(places) >= _LEAST_ROWS_READ_TOGETHER:
         puzzle, rows = tasks[places[0]].puzzle, itemgetter(*places)(tasks.table.rows)
-        starts, goals = (read_labels(puzzle, list(map(itemgetter(end), rows))) for end in tasks.end_places)
+        starts, goals = (read_plain(puzzle, list(map(itemgetter(end), rows))) for end in tasks.end_places)
         if starts is not None and goals is not None:
             yield puzzle, (np.array(places), starts, goals)
             return

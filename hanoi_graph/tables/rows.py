@@ -12,6 +12,7 @@ from hanoi_graph.model.notation import BINARY
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 from hanoi_graph.model.task import Settings, Task
 from hanoi_graph.tables.table import MISSING, SETTING_COLUMNS, Table, cell_text
+from hanoi_graph.tables.writing import Rows
 
 _WHOLE_NUMBER = re.compile(r"(\d{1,18})(?:[.,]0{1,2})?(?:[eE]\+00)?")  # as in 3.0 and 3.00E+00
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")
@@ -36,11 +37,21 @@ def puzzle_cells(puzzle: Puzzle) -> dict[str, Any]:
     return {SETTING_COLUMNS[name]: getattr(puzzle, name) for name in names}
 
 
-def option_cells(settings: Settings, table: Table) -> dict[str, Any]:
-    """The same for a user's table: the options that were given, and that it has no column for."""
-    names = [name for name in SETTING_COLUMNS if name != "disks" and name not in setting_places(table)]
-    given = [name for name in names if getattr(settings, name) != getattr(Settings, name)]
-    return {SETTING_COLUMNS[name]: getattr(settings, name) for name in given}
+def with_options(settings: Settings, table: Table, rows: Rows) -> tuple[list[str], Rows]:
+    """The same for a user's table: each option that was given fills the blanks in its column, or gets a new one."""
+    places, cells = setting_places(table), vars(settings)
+    given = [name for name in SETTING_COLUMNS if name != "disks" and cells[name] != getattr(Settings, name)]
+    new = [name for name in given if name not in places]
+    added, blanks = [cells[name] for name in new], [(places[name], cells[name]) for name in given if name in places]
+
+    def completed(row: Sequence[Any]) -> list[Any]:
+        whole = [*row, *added]
+        for place, value in blanks:
+            if cell_text(row[place]).lower() in MISSING:
+                whole[place] = value
+        return whole
+
+    return [SETTING_COLUMNS[name] for name in new], map(completed, rows) if given else rows
 
 
 def setting_places(table: Table) -> dict[str, int]:

@@ -1,12 +1,13 @@
 """A verdict for each row of a table, or for each group of rows."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from hanoi_graph.grading.verdict import PRINTED_FIELDS, Verdict, check, printed
-from hanoi_graph.model.errors import InputError, option, quoted
+from hanoi_graph.model.errors import InputError, counted, option, quoted
 from hanoi_graph.model.path import Path
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 from hanoi_graph.model.task import Settings, Task
@@ -113,6 +114,8 @@ def read_verdicts(
         raise InputError("No row of the table poses this task. Leave the task out to take the table's own.")
     if not task and len(chosen) < len(posed):
         raise InputError("The rows pose different tasks, and a figure shows one. Give its disks, or its two states.")
+    if others := len(posed) - len(chosen):
+        warnings.warn(f"Left out, as posing another task: {counted(others, 'row')}.", stacklevel=2)
     verdicts = []
     for index in chosen:
         with table.at(index):

@@ -68,7 +68,7 @@ def test_odd_json_cells_pass_through_and_bottomless_ones_are_refused():
     assert "[" * 100 + "]" * 100 in output(*command, stdin=row % ("[" * 100 + "]" * 100))
     too_deep_to_write = 600 if sys.version_info < (3, 12) else 1200
     for depth, cause in (too_deep_to_write, "nested too deeply"), (200_000, "not a whole JSON"):
-        assert cause in refusal(*command, stdin=row % ("[" * depth + "]" * depth))
+        assert cause in refusal(*command, stdin=row % ("[" * depth + "1e999" + "]" * depth))
 
 
 def test_vast_distances_are_not_printed_unasked():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hanoi_graph as hg
-from tests.cli.running import output, refusal
+from tests.cli.running import output, refusal, run
 
 
 def test_draw_names_its_file_after_the_task():
@@ -76,7 +76,9 @@ def test_a_class_is_one_task_of_a_table_with_a_named_column():
     draw = ["draw", "--attempt", "class.csv", "-o", "-", "--format", "tex"]
     assert "--column" in refusal(*draw, 1)
     assert "different tasks" in refusal(*draw, "--column", "answer")
-    assert "1 of 2 attempts" in output(*draw, 1, "--column", "answer")
+    done = run(*draw, 1, "--column", "answer")
+    assert "1 of 2 attempts" in done.stdout
+    assert "another task: 1 row" in done.stderr
 
 
 def test_words_in_a_column_are_categories_and_a_range_has_two_ends():

@@ -52,3 +52,8 @@ def test_options_are_written_so_that_the_table_reads_back(flags):
     assert int(row["distance"]) == row["distance_2"]
     (row,) = json_output(*PIPED, stdin=output("check", "-", "--column", "answer", *flags, stdin=table))
     assert int(row["optimal_length"]) == row["distance"]
+
+
+def test_an_option_fills_the_blanks_in_its_column():
+    table = output(*PIPED, "-p", 4, stdin="start,goal,pegs\nAAA,CCC,\nAAA,CCC,3\n")
+    assert [(row["pegs"], row["distance_2"]) for row in json_output(*PIPED, stdin=table)] == [("4", 5), ("3", 7)]

@@ -84,7 +84,7 @@ NO_NUMBA = (
         ("solve BBCDDCBAA DCABBADCC -p 4", 0, "Move disk 9"),
         ("layers 14 -p 4", 2, "needs numba"),
         ("solve BBCDDCBAABCDAB DCABBADCCABDDA -p 4", 2, "needs numba"),
-        ("export 16 -o large.graphml", 2, "psutil is not installed"),
+        ("export 16 -o large.npz", 2, "psutil is not installed"),
     ],
 )
 def test_without_numba_and_psutil(command, status, words):

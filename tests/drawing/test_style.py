@@ -90,6 +90,7 @@ def test_a_file_changes_a_named_style(tmp_path):
         ('colour = "#000000"', "no field 'colour'"),
         ('ink = "#000000}"', "colours such as"),
         ('paths = ["#000000"]', "2 or more"),
+        ('paper = "#101010"', 'base = "dark"'),
         ('key = "no"', "true or false"),
         ("path_weight = 0", "0.2 to 4"),
         ("font = 'a\"b'", "a name"),

@@ -87,3 +87,16 @@ def test_the_verdict_is_true_or_else_unreadable_and_always_true_in_one_wording(i
         unread += verdict.status == "unreadable"
         assert verdict.status == "unreadable" or (verdict.status, verdict.legal_moves) == expected, text
     assert unread <= (0 if is_uniform else 200)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AB\nAC, as planned.\nBC",
+        "A->B\nA->C\nThat frees the next one.\nDéplacer 원반 1 - Turm B > Turm C",
+        "0->1\n\n0->2\n\nGood.\n\n1->2\n\nDéplacer диск 2 - Peg2 > Peg0",
+        "<answer>A->B\nA->C\nB->C\nGood.\nC->A</answer>",
+    ],
+)
+def test_a_line_that_may_be_a_move_is_not_passed_over(text):
+    assert hg.check(hg.Puzzle(2), text).status == "unreadable"

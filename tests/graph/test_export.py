@@ -110,3 +110,19 @@ def test_gexf_has_the_positions_that_gephi_reads():
     hg.write_graph(hg.Puzzle(2), "g.gexf")
     corner = nx.read_gexf("g.gexf").nodes["BB"]["viz"]["position"]
     assert corner == pytest.approx({"x": 75, "y": 75 * 3**0.5, "z": 0})
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("g.graphml", nx.read_graphml),
+        ("g.gexf", nx.read_gexf),
+        ("g.json", lambda name: nx.node_link_graph(json.loads(Path(name).read_text("ascii")), edges="edges")),
+    ],
+)
+def test_many_rows_with_names_outside_ascii_equal_the_networkx_graph(name, read):
+    puzzle = hg.Puzzle(8, peg_names="左MÉ")
+    hg.write_graph(puzzle, name)
+    edges = hg.build_graph(puzzle).edges(data="disk")
+    expected = [(puzzle.label(before), puzzle.label(after), disk) for before, after, disk in edges]
+    assert as_moves(list(read(name).edges(data="disk")), False) == as_moves(expected, False)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import hanoi_graph as hg
 from hanoi_graph.model.notation import ORDERS
 from hanoi_graph.queries.method import Method
+from hanoi_graph.support.state_arrays import read_plain
 from tests import oracle, strategies
 
 
@@ -106,3 +107,21 @@ def test_takes_any_notation_and_no_pairs():
 def test_refuses(starts, cause):
     with pytest.raises(hg.InputError, match=cause):
         hg.distances(hg.Puzzle(3), starts, [0, 0])
+
+
+@given(strategies.tasks(most_states=4**12), st.integers(0, 60), st.sampled_from(["", *"0123[], "]))
+def test_stacks_read_together_are_read_as_one_by_one(task, place, slip):
+    puzzle, start, goal = task
+    first, second = (str([*map(list, puzzle.stacks(state))]) for state in (start, goal))
+    if puzzle.disks:
+        assert read_plain(puzzle, [first, second]).tolist() == [puzzle.state(start), puzzle.state(goal)]
+    place %= len(second)
+    second = second[:place] + slip + second[place + 1 :]
+    if (states := read_plain(puzzle, [first, second])) is not None:
+        assert states[1] == puzzle.state(second)
+
+
+@pytest.mark.parametrize("text", ["[[3], [2, 2], []]", "[[3], [2], [2]]", "[[2, 3, 1], [], []]", "[[4], [2, 1], []]"])
+def test_faulty_stacks_among_good_ones_are_refused(text):
+    with pytest.raises(hg.InputError, match=r"starts\[1\]"):
+        hg.distances(hg.Puzzle(3), ["[[3], [2, 1], []]", text])

@@ -78,5 +78,5 @@ def test_puzzles_smaller_than_a_tile(engine, pegs, disks):
 @given(strategies.tasks(pegs=[3], most_states=3**12))
 def test_search_agrees_with_the_three_peg_recurrence(task):
     puzzle, start, goal = task
-    assert hg.distances_from(puzzle, start)[goal] == hg.distance(*task)
+    assert hg.distances_from(puzzle, hg.StateSet(puzzle, start))[goal] == hg.distance(*task)
     assert choose(puzzle).searched_distance(*puzzle.endpoints(start, goal)) == hg.distance(*task)

@@ -1,12 +1,15 @@
 import random
+from collections import Counter
 from itertools import combinations, islice, pairwise, permutations
 
 import networkx as nx
+import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import hanoi_graph as hg
 from hanoi_graph.theory import classic, three_pegs
-from tests import oracle
+from tests import oracle, strategies
 
 # Every connected set of rules on three pegs is one of these with the pegs renamed.
 KINDS = ["classic", "linear", "cyclic", "AB,BC,CA,BA", "AB,BA,BC,CB,CA"]
@@ -94,3 +97,29 @@ def test_a_path_of_10_000_disks(rules):
     assert (puzzle.label(path.goal), path.length) == (goal, hg.distance(puzzle, start, goal))
     assert puzzle.apply(path.state_at(k), path[k]) == path.state_at(k + 1)
     assert hg.distance(puzzle, start, path.state_at(k)) == k
+
+
+@settings(max_examples=60)
+@given(strategies.tasks(pegs=[3], most_states=3**7))
+def test_distances_to_all_states_equal_the_oracles(task):
+    puzzle, start, _ = task
+    distances = oracle.search(start, 3, puzzle.rules)[0]
+    assert hg.distances_from(puzzle, start).by_rank.tolist() == [distances[label] for label in sorted(distances)]
+    assert hg.layer_sizes(puzzle, start) == [size for _, size in sorted(Counter(distances.values()).items())]
+    assert hg.eccentricity(puzzle, start) == max(distances.values())
+
+
+@pytest.mark.parametrize("rules", KINDS)
+def test_large_triangles_agree_with_a_search_and_with_the_recurrence(rules):
+    puzzle, start = hg.Puzzle(12, rules=rules), "BACCABACBBCA"
+    by_rank = hg.distances_from(puzzle, start).by_rank
+    assert (by_rank == hg.distances(puzzle, start, puzzle.unranks(np.arange(3**12)))).all()
+    assert hg.layer_sizes(puzzle, start) == hg.layer_sizes(puzzle, start, method="tiles")
+
+
+@pytest.mark.parametrize("searches", [False, True])
+def test_two_arrays_of_distances_add_up_without_wrapping(searches):
+    puzzle = hg.Puzzle(15)
+    start = hg.StateSet(puzzle, "A" * 15) if searches else "A" * 15
+    by_rank = hg.distances_from(puzzle, start).by_rank
+    assert (by_rank + by_rank).max() == 2 * (2**15 - 1)

@@ -13,6 +13,7 @@ from hanoi_graph.drawing.canvas import Canvas, Pixels
 from hanoi_graph.drawing.style import COLOUR_ROLES, Style, tint
 from hanoi_graph.drawing.with_matplotlib import own_settings
 from hanoi_graph.grading.verdict import Verdict
+from hanoi_graph.model.errors import counted
 from hanoi_graph.model.path import Path
 from hanoi_graph.support.arrays import Floats
 
@@ -70,4 +71,4 @@ def _ending(path: Path, attempt: Verdict | None) -> str:
         return f"Move {path.length + 1:,} is illegal"
     if attempt and attempt.status == "unfinished":
         return "Unfinished"
-    return f"Done in {path.length:,} move{'s' * (path.length != 1)}"
+    return f"Done in {counted(path.length, 'move')}"

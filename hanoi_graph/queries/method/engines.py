@@ -57,7 +57,7 @@ class Engines:
         puzzle, names = self.puzzle, [self.engine or first]
         if names == ["tiles"] and not self.engine and self.is_patient and puzzle.pegs <= _MOST_PEGS_IN_DIAGRAMS:
             towers = [len({*packing.unpack(end, disks, puzzle.field_width)}) == 1 for end in ends]
-            names = ["tiles", "diagrams"][disks >= _first_disks_for_diagrams(puzzle, towers) :]
+            names = ["tiles", "diagrams"][disks >= first_disks_for_diagrams(puzzle, towers) :]
         for name in names[:-1]:
             with suppress(TooLargeError):
                 return job(self._engine(name, disks))
@@ -87,12 +87,12 @@ class Engines:
     def _small_or_tiles(self, searches: int = 1) -> "Engine":
         """For complete searches that keep arrays by rank, or that are many, so that diagrams would gain nothing."""
         disks = self.puzzle.disks
-        return self._engine("plain" if self._is_tiny else _quicker_engine(self.puzzle, disks, searches), disks)
+        return self._engine("plain" if self._is_tiny else quicker_engine(self.puzzle, disks, searches), disks)
 
     def _for_sets(self, to_the_end: "Tree | None" = None) -> "Engine":
         """An engine that holds sets as values. A search `to_the_end` from one state may be refused at once."""
         puzzle = self.puzzle
-        is_plain = puzzle.pegs > _MOST_PEGS_IN_DIAGRAMS or _quicker_engine(puzzle, puzzle.disks, 1) == "plain"
+        is_plain = puzzle.pegs > _MOST_PEGS_IN_DIAGRAMS or quicker_engine(puzzle, puzzle.disks, 1) == "plain"
         name = self.engine or ("plain" if is_plain else "diagrams")
         engine = self._engine("plain" if self._is_tiny else name, puzzle.disks)
         if to_the_end and to_the_end.size == 1:
@@ -103,9 +103,6 @@ class Engines:
 
     def _for_one_path(self, disks: int) -> str:
         return "plain" if self.puzzle.pegs**disks <= _MOST_STATES_OF_A_PLAIN_PATH else "tiles"
-
-    def _quicker(self, disks: int, searches: int) -> str:
-        return _quicker_engine(self.puzzle, disks, searches)
 
     @property
     def _is_tiny(self) -> bool:
@@ -118,7 +115,7 @@ def _most_searched_disks(pegs: int) -> int:
     return next(disks for disks in range(64) if pegs ** (disks + 1) >= 1 << 63)
 
 
-def _first_disks_for_diagrams(puzzle: Puzzle, towers: list[bool]) -> float:
+def first_disks_for_diagrams(puzzle: Puzzle, towers: list[bool]) -> float:
     """Diagrams go first with so many disks or more. Each end is a tower or not.
 
     For named rules that is where their times meet those of tiles, measured or extended by a disk or two. For other
@@ -129,7 +126,7 @@ def _first_disks_for_diagrams(puzzle: Puzzle, towers: list[bool]) -> float:
     return 15 if towers == [True, True] and puzzle.rules == "classic" else math.inf
 
 
-def _quicker_engine(puzzle: Puzzle, disks: int, searches: int) -> str:
+def quicker_engine(puzzle: Puzzle, disks: int, searches: int) -> str:
     global _plain_seconds
     pegs, states = puzzle.pegs, puzzle.pegs**disks
     if states <= _MOST_PLAIN_STATES:

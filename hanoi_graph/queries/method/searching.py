@@ -14,7 +14,7 @@ from hanoi_graph.model.errors import InputError, TooLargeError, amount
 from hanoi_graph.model.path import Leg, Path
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.model.rules import reversed_arcs, spell
-from hanoi_graph.queries.method.engines import Answer, Engines
+from hanoi_graph.queries.method.engines import Answer, Engines, first_disks_for_diagrams, quicker_engine
 from hanoi_graph.queries.state_set import StateSet
 from hanoi_graph.support.memory import Budget, Memory
 from hanoi_graph.support.progress import Progress
@@ -34,7 +34,6 @@ _LEAST_SHARING_AN_END = 30
 _MOST_STATES_FOR_EACH = 40_000  # ... it has no more states than this for each of them
 _LEAST_IN_A_BATCH = 8
 _BYTES_PER_START = 48
-_MOST_STATES_IN_A_BATCH = 1 << 30  # a larger search shares its own levels among the threads
 
 Need = Literal["length", "one", "all"]
 Folder = str | os.PathLike[str]
@@ -156,7 +155,7 @@ class Method(Engines):
             ends = self._rank(start, disks), self._rank(goal, disks)
             return ask(between.ShortestPaths(engine, *ends, are_whole=need == "all"))
 
-        first = self._for_one_path(disks) if need == "one" else self._quicker(disks, 1)
+        first = self._for_one_path(disks) if need == "one" else quicker_engine(self.puzzle, disks, 1)
         return self._searched(job, first, disks, *[start, goal] * (need == "length"))
 
     def is_quick_in_bulk(self, pairs: int) -> bool:
@@ -201,9 +200,9 @@ class Method(Engines):
         for pair in pairs:
             groups[self._moving(*pair)].append(pair)
         for disks, group in groups.items():
-            if len(group) >= _LEAST_IN_A_BATCH and self.puzzle.pegs**disks <= _MOST_STATES_IN_A_BATCH:
+            if len(group) >= _LEAST_IN_A_BATCH and disks < first_disks_for_diagrams(self.puzzle, [False, False]):
                 with suppress(TooLargeError):  # on its own, each pair has the whole budget
-                    engine = self._engine(self._quicker(disks, len(group)), disks)
+                    engine = self._engine(quicker_engine(self.puzzle, disks, len(group)), disks)
                     found = engine.distances(self._ranks(group, disks), bar.add)
                     yield from zip(group, found.tolist(), strict=True)
 
@@ -238,7 +237,7 @@ class Method(Engines):
             if self.engine == "diagrams":
                 raise InputError("A cluster searches with tiles. Leave out the method, or the cluster.")
             return job(self._engine("tiles", puzzle.disks))
-        first = self._quicker(puzzle.disks, 1) if folder is None else "tiles"
+        first = quicker_engine(self.puzzle, puzzle.disks, 1) if folder is None else "tiles"
         if folder is not None:
             from hanoi_graph.search.checkpoints.folder import Checkpoint
 

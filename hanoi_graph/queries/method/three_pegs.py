@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from hanoi_graph.model.errors import TooLargeError, amount
 from hanoi_graph.queries.method.engines import Answer
-from hanoi_graph.queries.method.searching import Method, Need, Pair, ShortestPaths, WorkingOn
+from hanoi_graph.queries.method.searching import Folder, Method, Need, Pair, ShortestPaths, WorkingOn
 from hanoi_graph.queries.state_set import StateSet
+from hanoi_graph.support.memory import Budget
 from hanoi_graph.theory import classic, classic_measures, three_pegs
 
 if TYPE_CHECKING:
@@ -16,7 +18,8 @@ if TYPE_CHECKING:
     from hanoi_graph.support.trees import Tree
     from hanoi_graph.theory.classic_laplacian import Spectrum
 
-_MOST_DISKS_IN_ARRAYS, _MOST_DISKS_IN_ONE_ARRAY = 1000, 11
+_MOST_DISKS_IN_ARRAYS, _MOST_DISKS_IN_LAYERS = 1000, 39
+_BYTES_PER_LAYER = 100  # with those of the smaller triangles
 _PAIRS_WORTH_LOADING_NUMPY = 200
 
 
@@ -58,13 +61,37 @@ class Recurrence(Method):
         return _least(states, lambda state: self.set_distance(StateSet(self.puzzle, state).tree, goals))
 
     def distance_array(self, start: "int | Tree") -> "DistanceArray":
-        if not isinstance(start, int) or self.puzzle.disks > _MOST_DISKS_IN_ONE_ARRAY:
+        if not isinstance(start, int):
             return super().distance_array(start)
-        from hanoi_graph.support.arrays import all_states, narrowest_distances
+        from hanoi_graph.support.arrays import distance_type
+        from hanoi_graph.theory import three_peg_layers
 
         self._require_array()
-        states = all_states(self.puzzle)
-        return narrowest_distances(self.distances(states * 0 + start, states))
+        states, kind = self.puzzle.state_count, distance_type(self.eccentricity(start))
+        Budget(self.memory).require(kind().itemsize * states, f"An array of {amount(states)} distances")
+        array: DistanceArray = three_peg_layers.distance_array(self.puzzle.arcs, self.puzzle.disks, start, kind)
+        return array
+
+    def layer_sizes(
+        self, start: int, folder: Folder | None = None, every: float | None = None, client: Any = None
+    ) -> list[int]:
+        if folder is not None or client is not None:
+            return super().layer_sizes(start, folder, every, client)
+        from hanoi_graph.theory import three_peg_layers
+
+        layers = self.eccentricity(start) + 1
+        Budget(self.memory).require(_BYTES_PER_LAYER * layers, f"A list of {amount(layers)} layers")
+        return three_peg_layers.layer_sizes(self.puzzle.arcs, self.puzzle.disks, start)
+
+    def eccentricity(self, state: int) -> int:
+        if self.puzzle.disks > _MOST_DISKS_IN_LAYERS:
+            raise TooLargeError(
+                f"This needs the distances to all states of {self.puzzle.disks:,} disks, "
+                f"and under these rules the limit is {_MOST_DISKS_IN_LAYERS}. Use fewer disks."
+            )
+        from hanoi_graph.theory import three_peg_layers
+
+        return three_peg_layers.eccentricity(self.puzzle.arcs, self.puzzle.disks, state)
 
 
 class Formula(Recurrence):

@@ -1,7 +1,8 @@
 """Random pairs at a chosen distance on three pegs, made by placing one disk at a time.
 
 The start's disks are placed first and then the goal's, largest first. Each choice narrows a state to one part of a
-triangle (see `triangles`), and parts that can hold no pair are left out. So rare distances are as easy as common ones.
+triangle (see `theory.triangles`), and parts that can hold no pair are left out. So rare distances are as easy as
+common ones.
 """
 
 from collections import defaultdict
@@ -12,7 +13,7 @@ from hanoi_graph.model import packing
 from hanoi_graph.model.errors import TooLargeError
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.queries.sampling.chance import Chance
-from hanoi_graph.queries.sampling.triangles import PEGS, Corners, Triangles, least_sum
+from hanoi_graph.theory.triangles import PEGS, Corners, Triangles, least_sum
 
 _MOST_FRUITLESS_STEPS = 300_000
 _DIGITS = b"012"

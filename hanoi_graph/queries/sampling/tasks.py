@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from hanoi_graph.model.errors import InputError, amount, quoted, whole_number
+from hanoi_graph.model.errors import InputError, amount, counted, quoted, whole_number
 from hanoi_graph.model.puzzle import Puzzle, takes_puzzle
 from hanoi_graph.queries.method import Method, choose
 from hanoi_graph.queries.sampling.chance import Chance
@@ -71,7 +71,7 @@ def _shortage(count: int, found: int, where: str) -> InputError:
     if not found:
         return InputError(f"This puzzle has no pairs{where}. Use more disks{', or a shorter distance' * bool(where)}.")
     return InputError(
-        f"This puzzle has only {amount(found)} pair{'s' * (found != 1)}{where}, not {amount(count)}. "
+        f"This puzzle has only {counted(found, 'pair')}{where}, not {amount(count)}. "
         f"Ask for fewer, or use more disks{' or a wider range' * bool(where)}."
     )
 

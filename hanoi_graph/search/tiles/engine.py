@@ -127,9 +127,9 @@ class _Recorder:
         self.distances: Any = np.empty(space.states, np.int16)
 
     def step(self) -> list[int]:
-        if self._search.radii[0] + LEVELS_PER_STEP >= np.iinfo(self.distances.dtype).max:
+        if self._search.radii[0] + LEVELS_PER_STEP >= np.iinfo(self.distances.dtype).max // 2:
             if self.distances.itemsize > 2:
-                raise TooLargeError("Some distances pass 2^31, the most that the array holds. Use fewer disks.")
+                raise TooLargeError("Some distances pass 2^30, the most that the array holds. Use fewer disks.")
             self._budget.take(2 * self.distances.nbytes)
             self.distances = self.distances.astype(np.int32)
         status = self._search.stores[0].status
