@@ -73,3 +73,13 @@ def commands() -> Iterator[Row]:
     ours = process_time(COMMAND, "distance", "AAA", "CCC", repeat=10)
     theirs = process_time(sys.executable, "-c", "import networkx", repeat=10)
     yield Row("`hanoi-graph distance AAA CCC`, whole process", ours, "`import networkx`", theirs, 1)
+
+
+@benchmark
+def layers() -> Iterator[Row]:
+    setup = "[hg.layer_sizes(hg.Puzzle(9), method=name) for name in (None, 'tiles')]"
+    ours, tiles = (
+        measure(f"hg.layer_sizes(hg.Puzzle(19), 'BCAACBABBCACBAABCCA', method={name!r})", setup)
+        for name in (None, "tiles")
+    )
+    yield Row("`layer_sizes`, 3 pegs, 19 disks", ours.seconds, "our own tiles", tiles.seconds, 10)

@@ -98,7 +98,7 @@ def _cases() -> Iterator[Case]:
         ("`edge_array`", (4, 13, 15), three, "edge_array(puzzle)"),
         ("`layout`", (4, 11, 13), three, "layout(puzzle)"),
         *(
-            (f"`write_graph`, `.{name}`", (4, 9, 11), three, f"write_graph(puzzle, 'g.{name}')")
+            (f"`write_graph`, `.{name}`", (4, 11, 13), three, f"write_graph(puzzle, 'g.{name}')")
             for name in ("graphml", "gexf", "json")
         ),
         *(
@@ -121,6 +121,23 @@ def _cases() -> Iterator[Case]:
         ("`layer_sizes`, 4 pegs", (7, 15, 17), four, "layer_sizes(puzzle, state(puzzle))"),
         ("`distances_from`", (7, 15, 17), three, "distances_from(puzzle, state(puzzle))"),
         ("`distances_from`, 4 pegs", (7, 13, 15), four, "distances_from(puzzle, state(puzzle))"),
+        (
+            "`distances_to` a set, 4 pegs",
+            (7, 12, 14),
+            four,
+            "distances_to(puzzle, hg.StateSet(puzzle, '[BC]' * {size}))",
+        ),
+        (
+            "`distance` to a set",
+            (7, 90, 900),
+            three,
+            "distance(puzzle, state(puzzle), hg.StateSet(puzzle, '[BC]' * {size}))",
+        ),
+        ("`layer`, the farthest, 4 pegs", (7, 15, 17), four, "layer(puzzle, -1)"),
+        ("`best_moves`, 4 pegs", (7, 15, 17), four, "best_moves(puzzle, state(puzzle))"),
+        ("`shortest_path_graph`, 4 pegs", (5, 11, 14), four, "shortest_path_graph(puzzle)"),
+        ("`transitions`", (4, 13, 15), three, "transitions(puzzle)"),
+        ("`save_pegs`, one state", (3, 20, 200), three, "save_pegs(puzzle, 'p.png', state(puzzle))"),
         ("`eccentricity`", (7, 90_000, 900_000), three, "eccentricity(puzzle)"),
         ("`diameter`, `peripheral_state`, 4 pegs", (5, 10, 12), four, "diameter(puzzle), peripheral_state(puzzle)"),
         ("`radius`, `central_state`, 4 pegs", (5, 10, 12), four, "radius(puzzle), central_state(puzzle)"),
@@ -157,6 +174,8 @@ _COMMANDS = [
     ("layers {size} -p 4", "disks", (7, 15, 17)),
     ("stats 1..{size}", "rows", (8, 900, 9_000)),
     ("stats 1..{size} -p 4", "rows", (3, 7, 9)),
+    ("layers {size} -p 4 --list last", "disks", (7, 15, 17)),
+    ("pegs --solve {size}", "disks", (2, 4, 7)),
     ("export {size} -o g.csv", "disks", (4, 13, 15)),
     ("draw {size}", "disks", (4, 90_000, 900_000)),
     ("animate {size}", "disks", (2, 6, 9)),
