@@ -2,7 +2,6 @@
 
 import re
 from contextlib import AbstractContextManager, nullcontext
-from itertools import islice
 from typing import Any
 
 import click
@@ -22,10 +21,10 @@ from hanoi_graph.cli.printing import print_bytes
 from hanoi_graph.cli.sets import Ends, ends_of, record, set_options
 from hanoi_graph.model.errors import quoted
 from hanoi_graph.queries.method import backwards
+from hanoi_graph.queries.state_set import runs
 from hanoi_graph.support.json_text import json_text
 
 _SECONDS_TO_CONNECT = 5
-_STATES_PER_RUN = 1 << 14
 
 
 @click.command()
@@ -89,9 +88,7 @@ def _print_layer(states: hg.StateSet) -> None:
     from hanoi_graph.support.arrays import letters, without_padding
 
     listing.refuse_if_endless(states.size, as_json=False, fewer="Use fewer disks")
-    unlisted = iter(states)
-    runs = iter(lambda: list(islice(unlisted, _STATES_PER_RUN)), [])
-    print_bytes(without_padding(letters(states.puzzle, run, "\n")) for run in runs)
+    print_bytes(without_padding(letters(states.puzzle, run, "\n")) for run in runs(states))
 
 
 def _connected(scheduler: str | None) -> AbstractContextManager[Any]:

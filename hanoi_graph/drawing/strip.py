@@ -105,7 +105,7 @@ def _read_states(puzzle: Puzzle, states: StatesLike, style: Style) -> tuple[list
     listed: list[Any] = list(islice(states.states() if isinstance(states, Path) else states, most + 1))
     if len(listed) > most:
         raise TooLargeError(
-            f"This strip holds up to {most} states, and there are more. Show a part, or use fewer disks."
+            f"This strip holds up to {most} states, and there are more. Use fewer disks, or two nearer states."
         )
     if not listed:
         raise InputError("There is no state to draw. Give one, a list of them, or a Path.")

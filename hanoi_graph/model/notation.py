@@ -153,7 +153,7 @@ class Notation(NamedTuple):
         if len(stacks) != len(self.names):
             advice = "Write [] for an empty peg."
             if len(self.names) < len(stacks) <= len(PEG_NAMES):
-                advice = f"Pass {option('pegs', len(stacks))}."
+                advice = f"Give one for each peg, or pass {option('pegs', len(stacks))}."
             raise InputError(f"{quoted(state)} has {len(stacks)} stacks for {len(self.names)} pegs. {advice}")
         return placement(enumerate(stacks), self.disk_numbers, state)
 

@@ -57,7 +57,8 @@ def _read_list(text: str, pegs: int) -> Arcs:
     one_way = re.sub(r"\b(\w) *(?:<->|-) *(\w)\b", r"\1\2,\2\1", text.upper())
     for move in re.findall(r"[^\s,;]+", one_way.replace("->", "")) or [""]:
         if not re.fullmatch(f"[{PEG_NAMES}]{{2}}", move) or move[0] == move[1]:
-            raise InputError(f"The rules {quoted(text)} are not known. {_WAY_OUT}")
+            names = " Rules call the pegs A, B, C and so on, whatever their names." * (len(move) == 2)
+            raise InputError(f"The rules {quoted(text)} are not known. {_WAY_OUT}{names}")
         source, target = map(PEG_NAMES.index, move)
         if (highest := max(source, target)) >= pegs:
             raise InputError(

@@ -102,7 +102,7 @@ def placement(stacks: Iterable[tuple[int, list[int]]], disk_numbers: str, state:
                 f"{quoted(state)} has a disk 0. {advice}, or pass {option('disk_numbers', 'smallest-0')} "
                 "if disk 0 is the smallest, and largest-0 if it is the largest."
             )
-        raise InputError(f"{quoted(state)} lacks disk {min(missing)}. {advice}.")
+        raise InputError(f"{quoted(state)} has disk {max(peg_of)} but lacks disk {min(missing)}. {advice}.")
     if len(descends) > 1:
         raise InputError(
             f"{quoted(state)} has a larger disk on a smaller one. "

@@ -4,7 +4,7 @@ import operator
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from hanoi_graph.model import packing
@@ -86,15 +86,7 @@ class StateSet(ManyStates, Shown):
         return bool(node)
 
     def __iter__(self) -> Iterator[int]:
-        tables, width = self.tree.tables, self.puzzle.field_width
-        pending = [(0, self.tree.root, 0)] * self.tree.root
-        while pending:
-            depth, node, state = pending.pop()
-            if depth == len(tables):
-                yield state
-            else:
-                kids = enumerate(tables[depth][node].tolist())
-                pending += [(depth + 1, kid, state << width | peg) for peg, kid in kids if kid][::-1]
+        return chain.from_iterable(run.tolist() for run in runs(self))
 
     def __getitem__(self, index: SupportsIndex) -> int:
         if not -self.size <= (position := operator.index(index)) < self.size:
@@ -115,6 +107,11 @@ class StateSet(ManyStates, Shown):
 
 End = StateLike | StateSet | None
 """A start or a goal."""
+
+
+def runs(states: StateSet) -> Iterator[Any]:
+    """Its states in order, an array at a time."""
+    return states.tree.runs(1 << states.puzzle.field_width, "int64" if states.puzzle.fits_int64 else object)
 
 
 def as_trees(puzzle: Puzzle, start: End, goal: End = None) -> "tuple[Tree, Tree]":

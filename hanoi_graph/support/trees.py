@@ -1,6 +1,6 @@
 """A set of states as a tree whose equal branches are shared: the form in which sets pass between the parts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from hanoi_graph.model.errors import TooLargeError
 from hanoi_graph.support.arrays import Ints
 
 _MOST_PATTERN_STEPS = 5_000_000
+_LONGEST_RUN = 1 << 13
 
 
 class Tree:
@@ -79,11 +80,20 @@ class Tree:
 
     def ranks(self) -> Ints:
         """All of them, in order. They are below 2^63."""
-        ranks, nodes = np.zeros(self.root, np.int64), np.ones(self.root, np.int64)
-        for table in self.tables:
-            above, pegs = np.nonzero(table[nodes])
-            ranks, nodes = ranks[above] * table.shape[1] + pegs, table[nodes[above], pegs]
-        return ranks
+        return np.concatenate([*self.runs(self.tables[0].shape[1] if self.tables else 1, np.int64)])
+
+    def runs(self, base: int, dtype: Any) -> Iterator[Any]:
+        """The states in order, as numbers with a digit for each peg. Runs begin short, so the first come at once."""
+        pending, most = [(0, np.zeros(self.root, dtype), np.ones(self.root, np.int64))], 1
+        while pending:
+            depth, numbers, nodes = pending.pop()
+            for table in self.tables[depth:]:
+                if len(nodes) > most:
+                    pending.append((depth, numbers[most:], nodes[most:]))
+                above, pegs = np.nonzero(table[nodes[:most]])
+                depth, numbers, nodes = depth + 1, numbers[above] * base + pegs.astype(dtype), table[nodes[above], pegs]
+            most = min(2 * most, _LONGEST_RUN)
+            yield numbers
 
 
 def split_words(pegs: int, disks: int, words: Any) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from hanoi_graph.model.errors import InputError, option, quoted
+from hanoi_graph.model.errors import InputError, counted, option, quoted
 from hanoi_graph.model.notation import BINARY
 from hanoi_graph.model.puzzle import Puzzle, StateLike
 from hanoi_graph.model.task import Settings, Task
@@ -144,7 +144,12 @@ class RowTasks:
         matters = settings.order != "largest-first" or None in ends
         if matters and all(text.isdigit() for text in sized) and _has_peg_0(_puzzle(settings, 0)):
             self._doubt_zeros()
-        return max(_puzzle(settings, 0).count_disks(text) or 0 for text in sized)
+        counts = [_puzzle(settings, 0).count_disks(text) or 0 for text in sized]
+        if counts[0] != counts[-1] and not min(sized, key=len).isdigit():  # digits may have lost their zeros
+            raise InputError(
+                f"the start has {counted(counts[0], 'disk')}, but the goal has {counts[1]:,}. Give both the same disks."
+            )
+        return max(counts)
 
     def _doubt_zeros(self) -> None:
         if self._pad_zeros:

@@ -37,13 +37,13 @@ def distance_array(arcs: Arcs, disks: int, start: int, kind: Any) -> Any:
     return filled(np.empty(3**disks, kind), _folded(arcs, disks, start, np.zeros(1, kind), side_by_side), 0)
 
 
-def layer_sizes(arcs: Arcs, disks: int, start: int) -> list[int]:
-    """There are fewer than 2^63 states."""
+def layer_sizes(arcs: Arcs, disks: int, start: int, most: int) -> list[int]:
+    """The first so many. There are fewer than 2^63 states."""
 
     def added_up(parts: _Parts) -> Any:
-        whole = np.zeros(max(nearest + len(sizes) for nearest, sizes in parts), np.int64)
+        whole = np.zeros(min(max(nearest + len(sizes) for nearest, sizes in parts), most), np.int64)
         for nearest, sizes in parts:
-            whole[nearest : nearest + len(sizes)] += sizes
+            whole[nearest : nearest + len(sizes)] += sizes[: max(most - nearest, 0)]
         return whole
 
     return list(_folded(arcs, disks, start, np.ones(1, np.int64), added_up).tolist())

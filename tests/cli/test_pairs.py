@@ -57,3 +57,8 @@ def test_options_are_written_so_that_the_table_reads_back(flags):
 def test_an_option_fills_the_blanks_in_its_column():
     table = output(*PIPED, "-p", 4, stdin="start,goal,pegs\nAAA,CCC,\nAAA,CCC,3\n")
     assert [(row["pegs"], row["distance_2"]) for row in json_output(*PIPED, stdin=table)] == [("4", 5), ("3", 7)]
+
+
+def test_ends_of_unequal_size_blame_neither():
+    table = 'start,goal\n"[[3, 2, 1], [], []]","[[], [], [2, 1]]"\n'
+    assert "Line 2: the start has 3 disks, but the goal has 2" in refusal(*PIPED, stdin=table)

@@ -107,6 +107,8 @@ def test_distances_to_all_states_equal_the_oracles(task):
     assert hg.distances_from(puzzle, start).by_rank.tolist() == [distances[label] for label in sorted(distances)]
     assert hg.layer_sizes(puzzle, start) == [size for _, size in sorted(Counter(distances.values()).items())]
     assert hg.eccentricity(puzzle, start) == max(distances.values())
+    for depth in 0, 5, 40:
+        assert hg.layer_sizes(puzzle, start, depth=depth) == hg.layer_sizes(puzzle, start)[: depth + 1]
 
 
 @pytest.mark.parametrize("rules", KINDS)

@@ -75,8 +75,8 @@ class Engines:
             )
         if name == "diagrams" and puzzle.pegs > _MOST_PEGS_IN_DIAGRAMS:
             raise TooLargeError(
-                f"Diagrams, which a checkpoint of a distance needs too, hold up to {_MOST_PEGS_IN_DIAGRAMS} pegs. "
-                "Use fewer, or leave out the method and the checkpoint."
+                f"Diagrams hold up to {_MOST_PEGS_IN_DIAGRAMS} pegs, and only they can save a distance. "
+                f"Use fewer pegs, or leave out the {'method' if self.engine else 'checkpoint'}."
             )
         with budget.deadline.paused():
             from hanoi_graph.search.space import Space

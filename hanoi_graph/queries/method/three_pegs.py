@@ -77,21 +77,32 @@ class Recurrence(Method):
     ) -> list[int]:
         if folder is not None or client is not None:
             return super().layer_sizes(start, folder, every, client)
+        return self._first_layers(start, self.eccentricity(start) + 1)
+
+    def set_sizes(self, starts: "Tree", depth: int | None) -> list[int]:
+        if depth is None or starts.size > 1:
+            return super().set_sizes(starts, depth)
+        start = StateSet(self.puzzle, starts)[0]
+        return self._first_layers(start, min(depth, self.eccentricity(start)) + 1)
+
+    def _first_layers(self, start: int, count: int) -> list[int]:
         from hanoi_graph.theory import three_peg_layers
 
-        layers = self.eccentricity(start) + 1
-        Budget(self.memory).require(_BYTES_PER_LAYER * layers, f"A list of {amount(layers)} layers")
-        return three_peg_layers.layer_sizes(self.puzzle.arcs, self.puzzle.disks, start)
+        Budget(self.memory).require(_BYTES_PER_LAYER * count, f"A list of {amount(count)} layers")
+        self._require_few_disks()
+        return three_peg_layers.layer_sizes(self.puzzle.arcs, self.puzzle.disks, start, count)
 
     def eccentricity(self, state: int) -> int:
-        if self.puzzle.disks > _MOST_DISKS_IN_LAYERS:
-            raise TooLargeError(
-                f"This needs the distances to all states of {self.puzzle.disks:,} disks, "
-                f"and under these rules the limit is {_MOST_DISKS_IN_LAYERS}. Use fewer disks."
-            )
         from hanoi_graph.theory import three_peg_layers
 
+        self._require_few_disks()
         return three_peg_layers.eccentricity(self.puzzle.arcs, self.puzzle.disks, state)
+
+    def _require_few_disks(self) -> None:
+        if (disks := self.puzzle.disks) > _MOST_DISKS_IN_LAYERS:
+            raise TooLargeError(
+                f"This needs the layers of {disks:,} disks, and the limit is {_MOST_DISKS_IN_LAYERS}. Use fewer disks."
+            )
 
 
 class Formula(Recurrence):
