@@ -1,4 +1,6 @@
 import random
+from functools import partial
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 import hanoi_graph as hg
 from hanoi_graph.model.notation import ORDERS
 from hanoi_graph.queries.method import Method
+from hanoi_graph.queries.method.engines import Engines
 from hanoi_graph.support.state_arrays import read_plain
 from tests import oracle, strategies
 
@@ -125,3 +128,15 @@ def test_stacks_read_together_are_read_as_one_by_one(task, place, slip):
 def test_faulty_stacks_among_good_ones_are_refused(text):
     with pytest.raises(hg.InputError, match=r"starts\[1\]"):
         hg.distances(hg.Puzzle(3), ["[[3], [2, 1], []]", text])
+
+
+def test_many_large_pairs_of_towers_need_no_search(monkeypatch):
+    monkeypatch.delattr(Engines, "_engine")
+    starts, goals = zip(*permutations([peg * 20 for peg in "ABCD"], 2), strict=True)
+    assert hg.distances(hg.Puzzle(20, pegs=4), starts, goals).tolist() == [289] * 12
+
+
+def test_large_pairs_that_share_their_memory_agree_with_single_searches():
+    puzzle = hg.Puzzle(16, pegs=4)
+    starts, goals = zip(*hg.sample_pairs(puzzle, 14, seed=3), strict=True)
+    assert hg.distances(puzzle, starts, goals).tolist() == list(map(partial(hg.distance, puzzle), starts, goals))
