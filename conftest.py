@@ -42,7 +42,7 @@ def engine(request):
         for module in engines, searching:
             patch.setattr(module, "quicker_engine", lambda *_: request.param)
         patch.setattr(engines, "_MOST_STATES_OF_A_PLAIN_PATH", 1 << 20 if request.param == "plain" else 0)
-        patch.setattr(engines, "first_disks_for_diagrams", lambda *_: 0 if request.param == "diagrams" else 99)
+        patch.setattr(engines, "_first_disks_for_diagrams", lambda *_: 0 if request.param == "diagrams" else 99)
         for name in "distance_array", "layer_sizes", "set_sizes", "eccentricity":
             patch.delattr(three_pegs.Recurrence, name)
         searching._answers.cache_clear()

@@ -1,5 +1,4 @@
 import random
-from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -134,9 +133,3 @@ def test_many_large_pairs_of_towers_need_no_search(monkeypatch):
     monkeypatch.delattr(Engines, "_engine")
     starts, goals = zip(*permutations([peg * 20 for peg in "ABCD"], 2), strict=True)
     assert hg.distances(hg.Puzzle(20, pegs=4), starts, goals).tolist() == [289] * 12
-
-
-def test_large_pairs_that_share_their_memory_agree_with_single_searches():
-    puzzle = hg.Puzzle(16, pegs=4)
-    starts, goals = zip(*hg.sample_pairs(puzzle, 14, seed=3), strict=True)
-    assert hg.distances(puzzle, starts, goals).tolist() == list(map(partial(hg.distance, puzzle), starts, goals))

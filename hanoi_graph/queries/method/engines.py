@@ -57,7 +57,7 @@ class Engines:
         puzzle, names = self.puzzle, [self.engine or first]
         if names == ["tiles"] and not self.engine and self.is_patient and puzzle.pegs <= _MOST_PEGS_IN_DIAGRAMS:
             towers = [len({*packing.unpack(end, disks, puzzle.field_width)}) == 1 for end in ends]
-            names = ["tiles", "diagrams"][disks >= first_disks_for_diagrams(puzzle, towers) :]
+            names = ["tiles", "diagrams"][disks >= _first_disks_for_diagrams(puzzle, towers) :]
         for name in names[:-1]:
             with suppress(TooLargeError):
                 return job(self._engine(name, disks))
@@ -115,7 +115,7 @@ def _most_searched_disks(pegs: int) -> int:
     return next(disks for disks in range(64) if pegs ** (disks + 1) >= 1 << 63)
 
 
-def first_disks_for_diagrams(puzzle: Puzzle, towers: list[bool]) -> float:
+def _first_disks_for_diagrams(puzzle: Puzzle, towers: list[bool]) -> float:
     """Diagrams go first with so many disks or more. Each end is a tower or not.
 
     For named rules that is where their times meet those of tiles, measured or extended by a disk or two. For other

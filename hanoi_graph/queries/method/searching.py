@@ -14,7 +14,7 @@ from hanoi_graph.model.errors import InputError, TooLargeError, amount
 from hanoi_graph.model.path import Leg, Path
 from hanoi_graph.model.puzzle import Puzzle
 from hanoi_graph.model.rules import reversed_arcs, spell
-from hanoi_graph.queries.method.engines import Answer, Engines, first_disks_for_diagrams, quicker_engine
+from hanoi_graph.queries.method.engines import Answer, Engines, quicker_engine
 from hanoi_graph.queries.state_set import StateSet
 from hanoi_graph.support.memory import Budget, Memory
 from hanoi_graph.support.progress import Progress
@@ -34,7 +34,7 @@ _LEAST_SHARING_AN_END = 30
 _MOST_STATES_FOR_EACH = 40_000  # ... it has no more states than this for each of them
 _LEAST_IN_A_BATCH = 8
 _BYTES_PER_START = 48
-_MOST_STATES_OF_A_SMALL_SEARCH = 1 << 30
+_MOST_STATES_IN_A_BATCH = 1 << 30  # a larger search shares its own levels among the threads
 
 Need = Literal["length", "one", "all"]
 Folder = str | os.PathLike[str]
@@ -199,21 +199,13 @@ class Method(Engines):
     def _in_batches(self, pairs: Collection[Pair], bar: Progress) -> Iterator[tuple[Pair, int]]:
         groups: dict[int, list[Pair]] = defaultdict(list)
         for pair in pairs:
-            if self._suits_a_batch(pair, disks := self._moving(*pair)):
-                groups[disks].append(pair)
+            groups[self._moving(*pair)].append(pair)
         for disks, group in groups.items():
-            if len(group) >= _LEAST_IN_A_BATCH:
+            if len(group) >= _LEAST_IN_A_BATCH and self.puzzle.pegs**disks <= _MOST_STATES_IN_A_BATCH:
                 with suppress(TooLargeError):  # on its own, each pair has the whole budget
                     engine = self._engine(quicker_engine(self.puzzle, disks, len(group)), disks)
                     found = engine.distances(self._ranks(group, disks), bar.add)
                     yield from zip(group, found.tolist(), strict=True)
-
-    def _suits_a_batch(self, pair: Pair, disks: int) -> bool:
-        """A batch uses no formula, no symmetry and no diagrams, which a large search may gain more from."""
-        if self.puzzle.pegs**disks <= _MOST_STATES_OF_A_SMALL_SEARCH:
-            return True
-        used = {peg for end in pair for peg in packing.unpack(end, disks, self.puzzle.field_width)}
-        return len(used) + 1 >= self.puzzle.pegs and disks < first_disks_for_diagrams(self.puzzle, [False, False])
 
     def _ranks(self, pairs: list[Pair], disks: int) -> "Ints":
         """`_rank` for both ends of each pair."""

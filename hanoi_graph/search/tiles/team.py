@@ -15,7 +15,6 @@ from hanoi_graph.support.arrays import Ints
 from hanoi_graph.support.memory import Budget, OverBudgetError
 
 _STATES_WORTH_A_THREAD = 1 << 22
-_MOST_STATES_FOR_ONE_THREAD = 1 << 30  # larger searches take turns in the same memory, each on all threads
 
 
 class Team:
@@ -24,9 +23,8 @@ class Team:
     def __init__(
         self, space: Space, tiling: Tiling, manner: int, budget: Budget, fixed: frozenset[int], count: int
     ) -> None:
-        each = compiling.threads() if space.states > _MOST_STATES_FOR_ONE_THREAD else 1
-        self._search, self._budget = partial(Search, space.arcs, tiling, manner, fixed=fixed, threads=each), budget
-        self._threads = min(compiling.threads() // each, 1 + count * space.states // _STATES_WORTH_A_THREAD, count)
+        self._search, self._budget = partial(Search, space.arcs, tiling, manner, fixed=fixed, threads=1), budget
+        self._threads = min(compiling.threads(), 1 + count * space.states // _STATES_WORTH_A_THREAD, count)
         self.searches: list[Search] = []
 
     def run(self, sources: Ints, report: Callable[[int], None]) -> Ints:
