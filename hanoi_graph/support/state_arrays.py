@@ -65,6 +65,8 @@ def read_plain(puzzle: Puzzle, texts: Sequence[Any]) -> Ints | None:
 
     >>> [read_plain(Puzzle(3), texts).tolist() for texts in (["ABB", "aac"], ["[[3], [2, 1], []]"])]
     [[5, 2], [5]]
+    >>> print(read_plain(Puzzle(3), ["A,B,B"]))
+    None
     """
     if not (puzzle.fits_int64 and puzzle.disks) or set(map(type, texts)) != {str}:
         return None

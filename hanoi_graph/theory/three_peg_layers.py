@@ -46,7 +46,8 @@ def layer_sizes(arcs: Arcs, disks: int, start: int, most: int) -> list[int]:
             whole[nearest : nearest + len(sizes)] += sizes[: max(most - nearest, 0)]
         return whole
 
-    return list(_folded(arcs, disks, start, np.ones(1, np.int64), added_up).tolist())
+    layers: list[int] = _folded(arcs, disks, start, np.ones(1, np.int64), added_up).tolist()
+    return layers
 
 
 def eccentricity(arcs: Arcs, disks: int, start: int) -> int:

@@ -287,9 +287,10 @@ class Method(Engines):
         starts = np.array([self._rank(start, self.puzzle.disks)]) if isinstance(start, int) else start.ranks()
         return complete.distance_array(engine, starts)
 
-    def _require_array(self, starts: int = 1) -> None:
+    def _require_array(self, starts: int = 1, bytes_each: int = 2) -> None:
         states = self.puzzle.state_count
-        Budget(self.memory).require(2 * states + _BYTES_PER_START * starts, f"An array of {amount(states)} distances")
+        size = bytes_each * states + _BYTES_PER_START * starts
+        Budget(self.memory).require(size, f"An array of {amount(states)} distances")
 
     def renamings(self, ranks: "Ints") -> "Iterator[Ints]":
         """The ranks under each renaming of pegs that keeps the rules, some at a time."""

@@ -66,9 +66,9 @@ class Recurrence(Method):
         from hanoi_graph.support.arrays import distance_type
         from hanoi_graph.theory import three_peg_layers
 
-        self._require_array()
-        states, kind = self.puzzle.state_count, distance_type(self.eccentricity(start))
-        Budget(self.memory).require(kind().itemsize * states, f"An array of {amount(states)} distances")
+        self._require_array()  # the narrowest type; a puzzle that is far too large has no eccentricity to ask for
+        kind = distance_type(self.eccentricity(start))
+        self._require_array(bytes_each=kind().itemsize)
         array: DistanceArray = three_peg_layers.distance_array(self.puzzle.arcs, self.puzzle.disks, start, kind)
         return array
 
